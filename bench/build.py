@@ -1,0 +1,98 @@
+"""Builds each program in each variant, through one generated ninja file."""
+
+import hashlib
+import shlex
+import subprocess
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from workload import Program, Recipe
+
+# By source suffix. A program is linked by the last of these that it uses.
+CLANG = {".c": "clang-22", ".cc": "clang++-22", ".cpp": "clang++-22", ".f90": "flang-22"}
+GCC = {".c": "gcc", ".cc": "g++", ".cpp": "g++", ".f90": "gfortran"}
+
+# There is no `deps = gcc`, because ninja drops from its own dependency log
+# whatever the current selection of programs does not mention.
+RULES = """\
+rule compile
+  command = $compiler $flags -MD -MF $out.d -c $in -o $out
+  depfile = $out.d
+  description = $out
+rule compile_fortran
+  command = $compiler $flags -J $modules -c $in -o $out
+  description = $out
+rule link
+  command = $compiler $flags $in $libraries -lm -o $out
+  description = $out
+"""
+PLUGIN_STAMP = "plugin.sha256"
+
+
+def executable(program: Program, variant: str) -> Path:
+    """Relative to the work folder."""
+    return Path(variant, program.name, program.name)
+
+
+def escape(path: Path) -> str:
+    return str(path).replace("$", "$$").replace(" ", "$ ").replace(":", "$:")
+
+
+def variable(name: str, words: Iterable[str]) -> str:
+    return f"  {name} = {shlex.join(words).replace('$', '$$')}"
+
+
+def statements(target: Path, recipe: Recipe, variant: str, plugin: Path) -> Iterator[str]:
+    compilers = GCC if variant == "gcc" else CLANG
+    threading = recipe.plain_flags if variant == "plain" else ["-fopenmp", *recipe.openmp_flags]
+    flags = ["-O2", *threading, *recipe.flags]
+    stamp = ""
+    if variant == "adapt":
+        flags.append(f"-fpass-plugin={plugin}")
+        stamp = PLUGIN_STAMP
+
+    objects: list[str] = []
+    for source in recipe.sources:
+        output = escape(target.with_name(f"{source.parent.name}-{source.name}.o"))
+        if source.suffix == ".f90":
+            after = " ".join(objects[-1:])
+            yield f"build {output}: compile_fortran {escape(source)} | {stamp} {after}"
+            yield variable("modules", [str(target.parent)])
+        else:
+            yield f"build {output}: compile {escape(source)} | {stamp}"
+        yield variable("compiler", [compilers[source.suffix]])
+        yield variable("flags", flags)
+        objects.append(output)
+
+    language = max((source.suffix for source in recipe.sources), key=list(compilers).index)
+    yield f"build {escape(target)}: link {' '.join(objects)}"
+    yield variable("compiler", [compilers[language]])
+    yield variable("flags", [] if variant == "plain" else ["-fopenmp"])
+    yield variable("libraries", recipe.libraries)
+
+
+def stamp_plugin(plugin: Path, stamp: Path) -> None:
+    """Relinking the plugin to the same bytes must not rebuild every program."""
+    if not plugin.is_file():
+        raise SystemExit(f"bench: {plugin} is missing; build it, or leave adapt out of --columns")
+    digest = hashlib.sha256(plugin.read_bytes()).hexdigest()
+    if not stamp.exists() or stamp.read_text() != digest:
+        stamp.write_text(digest)
+
+
+def build(
+    programs: Iterable[Program], variants: set[str], plugin: Path, work: Path, jobs: int
+) -> None:
+    work.mkdir(parents=True, exist_ok=True)
+    if "adapt" in variants:
+        stamp_plugin(plugin, work / PLUGIN_STAMP)
+    lines = [RULES]
+    for program in programs:
+        folder = program.folder(work)
+        folder.mkdir(parents=True, exist_ok=True)
+        recipe = program.prepare(folder)
+        for variant in sorted(variants):
+            lines += statements(executable(program, variant), recipe, variant, plugin)
+    (work / "build.ninja").write_text("\n".join(lines) + "\n")
+    if subprocess.run(["ninja", f"-j{jobs}"], cwd=work).returncode != 0:
+        raise SystemExit("bench: the build failed")
