@@ -51,13 +51,14 @@ def statements(target: Path, recipe: Recipe, variant: str, plugin: Path) -> Iter
         flags.append(f"-fpass-plugin={plugin}")
         stamp = PLUGIN_STAMP
 
-    objects: list[str] = []
+    objects = []
+    last_fortran = ""
     for source in recipe.sources:
         output = escape(target.with_name(f"{source.parent.name}-{source.name}.o"))
         if source.suffix == ".f90":
-            after = " ".join(objects[-1:])
-            yield f"build {output}: compile_fortran {escape(source)} | {stamp} {after}"
+            yield f"build {output}: compile_fortran {escape(source)} | {stamp} {last_fortran}"
             yield variable("modules", [str(target.parent)])
+            last_fortran = output
         else:
             yield f"build {output}: compile {escape(source)} | {stamp}"
         yield variable("compiler", [compilers[source.suffix]])

@@ -14,8 +14,8 @@ BENCH = Path(__file__).resolve().parent
 APPLICATIONS = {
     "hydro.c": {"tiny": (12, 12000), "medium": (32, 7000), "large": (320, 150)},
     "multigrid.c": {"tiny": (16, 6000), "medium": (128, 1500), "large": (1024, 45)},
-    "ssor.c": {"tiny": (8, 40000), "medium": (16, 15000), "large": (96, 120)},
-    "shallow.f90": {"tiny": (12, 60000), "medium": (64, 25000), "large": (384, 1500)},
+    "ssor.c": {"tiny": (8, 25000), "medium": (16, 15000), "large": (96, 120)},
+    "shallow.f90": {"tiny": (12, 40000), "medium": (64, 25000), "large": (384, 1500)},
 }
 
 

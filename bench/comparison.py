@@ -67,6 +67,14 @@ class Comparison:
         expected = self.outputs(STOCK)
         return bool(expected and self.outputs(ADAPT) - expected)
 
+    def unchecked(self) -> bool:
+        """Without stock's output, agreeing with another column has to do.
+
+        Disagreeing proves nothing, since results may depend on the team size.
+        """
+        others = [self.outputs(column) for column in COLUMNS if column is not ADAPT]
+        return not self.outputs(STOCK) and bool(self.outputs(ADAPT).difference(*others))
+
     def broken(self) -> bool:
         """Whether the benchmark as a whole must fail."""
         adapt_stopped = ADAPT.name in self.results and not self.finished(ADAPT.name)
@@ -78,6 +86,6 @@ class Comparison:
             "slower": self.slower(),
             "OUTPUT DIFFERS": self.mismatch(),
             "stock's output varies": len(self.outputs(STOCK)) > 1,
-            "output unchecked": bool(self.outputs(ADAPT)) and not self.outputs(STOCK),
+            "output unchecked": self.unchecked(),
         }
         return [finding for finding, holds in findings.items() if holds]

@@ -39,10 +39,11 @@ def entered_regions(runner: Runner, workload: Workload) -> list[Region] | None:
     runner.run(
         workload, SCENARIOS[0], replace(ADAPT, environment={"ADAPT_REPORT": str(report)}), series
     )
-    if not series.complete:
-        print(f"{workload.name:<18}{series.failure or 'time-out'}")
-        return None
-    return parse_report(report.read_text()) if report.exists() else []
+    if series.complete and report.exists():
+        return parse_report(report.read_text())
+    cause = "no report was written" if series.complete else series.failure or "time-out"
+    print(f"{workload.name:<18}{cause}")
+    return None
 
 
 def percent(part: float, whole: float) -> str:

@@ -3,7 +3,7 @@
 
 #include <soxr.h>
 
-enum { CHANNELS = 6, LARGEST_BLOCK = 16384, FRAMES = 44100 * 140 };
+enum { CHANNELS = 6, LARGEST_BLOCK = 16384, FRAMES = 44100 * 110 };
 
 int main(int argc, char **argv) {
   static float input[LARGEST_BLOCK * CHANNELS];
