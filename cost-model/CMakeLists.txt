@@ -1,0 +1,1 @@
+add_library(adapt-cost-model STATIC effects.c site.c work.c)

@@ -1,0 +1,287 @@
+#include "cost-model/site.h"
+
+#include <stddef.h>
+
+enum {
+  FORK_NS = 800,           // a fork and join with spinning workers
+  TEAM_START_NS = 200000,  // creating the workers
+  SAMPLE_EVERY_NS = 20000, // keeps the clock under 1% of a site's time
+  SETTLED_SAMPLES = 3,     // the fewest whose median survives an outlier
+  TRIAL_SAMPLES = 8,       // the first three only warm the caches
+  CREDIT_SHARE = 256,      // trials may cost this fraction of the run time
+  TAIL_EVENTS = 3,
+};
+
+static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
+static uint64_t most(uint64_t a, uint64_t b) { return a > b ? a : b; }
+static uint32_t saturate(uint64_t ns) {
+  return (uint32_t)most(1, least(ns, UINT32_MAX));
+}
+
+static uint64_t least_work(unsigned band) {
+  return (uint64_t)(2 + band % 2) << (band / 2 + 3);
+}
+
+// ns * to / from, without overflow.
+static uint32_t rescale(uint64_t ns, uint64_t from, uint64_t to) {
+  while ((from | to) >> 31) {
+    from >>= 1;
+    to >>= 1;
+  }
+  return saturate(saturate(ns) * to / most(from, 1));
+}
+
+static uint32_t median(const struct adapt_band *band) {
+  unsigned count = (unsigned)least(band->samples, ADAPT_RECENT);
+  uint32_t sorted[ADAPT_RECENT] = {0};
+  for (unsigned i = 0; i < count; i++) {
+    unsigned at = i;
+    for (; at > 0 && sorted[at - 1] > band->recent[i]; at--)
+      sorted[at] = sorted[at - 1];
+    sorted[at] = band->recent[i];
+  }
+  return sorted[count / 2];
+}
+
+static uint32_t latest(const struct adapt_band *band, unsigned age) {
+  return band->recent[(band->samples - 1 - age) % ADAPT_RECENT];
+}
+
+// The serial time that other bands or the static estimate suggest; 0 if neither
+// can tell.
+static uint32_t expected_serial(const struct adapt_site_model *site,
+                                unsigned index, bool bounded) {
+  // Far bands sit in another level of the cache, or are mostly overhead.
+  for (unsigned distance = 1; distance <= 8; distance++) {
+    unsigned sides[] = {index + distance, index - distance};
+    for (size_t i = 0; i < 2; i++)
+      if (sides[i] < ADAPT_BANDS && site->band[sides[i]].ns[ADAPT_SERIAL])
+        return rescale(site->band[sides[i]].ns[ADAPT_SERIAL],
+                       least_work(sides[i]), least_work(index));
+  }
+  return bounded ? saturate(least_work(index) / ADAPT_WORK_PER_NS) : 0;
+}
+
+static uint64_t ideal_parallel(uint64_t serial_ns, uint32_t cores) {
+  return FORK_NS + serial_ns / cores;
+}
+
+static void settle(struct adapt_band *band, enum adapt_version version,
+                   enum adapt_reason reason) {
+  band->incumbent = (uint8_t)version;
+  band->reason = (uint8_t)reason;
+  band->on_trial = band->would_join = false;
+  band->samples = band->ns[version] ? ADAPT_RECENT : 0;
+  for (size_t i = 0; i < ADAPT_RECENT; i++)
+    band->recent[i] = band->ns[version];
+  band->tail_ns = band->tail_entries = band->tail_events = 0;
+}
+
+static struct adapt_plan current_plan(const struct adapt_band *band,
+                                      struct adapt_process_model *process,
+                                      bool bounded) {
+  struct adapt_plan plan = {
+      .version = band->on_trial ? !band->incumbent : band->incumbent,
+      .reason = band->on_trial ? ADAPT_ON_TRIAL : band->reason,
+      .would_join = band->would_join,
+      .round = band->round};
+  process->team_started |= plan.version == ADAPT_PARALLEL;
+  uint32_t ns = band->ns[plan.version];
+  if (band->on_trial || !ns)
+    return plan;
+  // A surprise is checked at once. Otherwise the interval varies, so that it
+  // cannot lock on to a period of the program.
+  if (latest(band, 0) / 4 <= ns) {
+    uint32_t interval = SAMPLE_EVERY_NS / ns;
+    uint32_t scramble = (band->samples * 2654435761U) >> 16;
+    plan.untimed = interval / 2 + scramble % (interval + 1);
+  }
+  if (!bounded && plan.version == ADAPT_SERIAL && plan.untimed)
+    plan.watch = ns < 400 ? 4 : 1;
+  return plan;
+}
+
+struct adapt_plan adapt_site_plan(struct adapt_site_model *site,
+                                  struct adapt_process_model *process,
+                                  struct adapt_entry_facts facts) {
+  unsigned index = adapt_band_of(facts.work);
+  struct adapt_band *band = &site->band[index];
+  if (band->reason == ADAPT_UNDECIDED) {
+    uint32_t serial = expected_serial(site, index, facts.bounded);
+    if (!serial)
+      settle(band, ADAPT_PARALLEL, ADAPT_NOT_BOUNDED);
+    else if (serial <= ideal_parallel(serial, facts.cores))
+      settle(band, ADAPT_SERIAL, ADAPT_ESTIMATED_SMALL);
+    else if (!process->team_started && serial < ADAPT_LARGE_NS)
+      settle(band, ADAPT_SERIAL, ADAPT_TEAM_NOT_STARTED);
+    else
+      settle(band, ADAPT_PARALLEL, ADAPT_ESTIMATED_LARGE);
+  }
+  return current_plan(band, process, facts.bounded);
+}
+
+static void judge_trial(struct adapt_band *band) {
+  enum adapt_version holder = band->incumbent;
+  enum adapt_version challenger = !holder;
+  uint64_t to_beat = band->ns[holder];
+  uint32_t ns = median(band);
+  bool too_long = challenger == ADAPT_SERIAL &&
+                  latest(band, 0) > most(2 * ADAPT_LARGE_NS, 2 * to_beat);
+  bool hopeless = band->samples >= SETTLED_SAMPLES &&
+                  least(latest(band, 0), latest(band, 1)) > 2 * to_beat;
+  if (!too_long && !hopeless && band->samples < TRIAL_SAMPLES)
+    return;
+  band->ns[challenger] = too_long ? latest(band, 0) : ns;
+  // A tie goes to the version that leaves the other cores alone.
+  uint64_t parallel = band->ns[ADAPT_PARALLEL];
+  enum adapt_version winner = parallel + parallel / 32 < band->ns[ADAPT_SERIAL]
+                                  ? ADAPT_PARALLEL
+                                  : ADAPT_SERIAL;
+  band->losses = winner == holder ? (uint8_t)least(band->losses + 1U, 16) : 0;
+  settle(band, winner, ADAPT_MEASURED_FASTER);
+}
+
+// Updates the incumbent's time; false while there are too few samples.
+static bool track_incumbent(struct adapt_band *band, bool bounded) {
+  enum adapt_version version = band->incumbent;
+  uint32_t ns = median(band);
+  uint64_t known = band->ns[version];
+  // Large serial entries are too dear to wait for a full set of samples.
+  uint32_t both =
+      band->samples < 2 ? 0 : (uint32_t)least(latest(band, 0), latest(band, 1));
+  if (version == ADAPT_SERIAL && both > most(ADAPT_LARGE_NS, 4 * known))
+    ns = both;
+  else if (band->samples < SETTLED_SAMPLES)
+    return false;
+
+  if (ns <= 2 * known && ns >= known / 2) {
+    band->ns[version] = saturate((3 * known + ns + 2) / 4);
+    return true;
+  }
+  // A new phase. If the work is known, slower forks say nothing about the
+  // serial version: the machine has changed, not the region.
+  if (known && (version == ADAPT_SERIAL || !bounded))
+    band->ns[!version] = band->losses = 0;
+  band->ns[version] = ns;
+  settle(band, version, band->reason);
+  return true;
+}
+
+// What the challenger is thought to take; 0 if it is not to be tried.
+static uint64_t expected_challenger(const struct adapt_site_model *site,
+                                    unsigned index,
+                                    struct adapt_entry_facts facts) {
+  const struct adapt_band *band = &site->band[index];
+  uint64_t serial = band->ns[ADAPT_SERIAL];
+  uint64_t parallel = band->ns[ADAPT_PARALLEL];
+  if (band->incumbent == ADAPT_SERIAL) {
+    if (serial <= ideal_parallel(serial, facts.cores) * 3 / 4)
+      return 0;
+    return parallel ? parallel : ideal_parallel(serial, facts.cores);
+  }
+  uint64_t ceiling = parallel * facts.cores;
+  if (!serial || serial > 2 * ceiling) {
+    serial = (parallel - least(parallel - 1, FORK_NS)) * facts.cores;
+    uint64_t expected = expected_serial(site, index, facts.bounded);
+    if (facts.bounded && expected < parallel)
+      serial = least(serial, expected);
+  }
+  return serial > ADAPT_LARGE_NS &&
+                 !(band->ns[ADAPT_SERIAL] && serial < parallel)
+             ? 0
+             : serial;
+}
+
+// Switching back and forth costs about two entries. One bad run may be chance,
+// so the charge for a wide margin grows only as it is confirmed.
+static int64_t trial_price(const struct adapt_band *band, uint64_t challenger) {
+  uint64_t holder = band->ns[band->incumbent];
+  bool untried = !band->ns[!band->incumbent];
+  if (challenger < holder - holder / 8 ||
+      (untried && challenger < 2 * holder && holder < (uint64_t)8 * FORK_NS))
+    return 0;
+  uint64_t margin = challenger - least(challenger, holder);
+  return (int64_t)(2 * holder +
+                   TRIAL_SAMPLES * least(margin, holder << band->losses));
+}
+
+static void consider_trial(struct adapt_site_model *site,
+                           struct adapt_process_model *process,
+                           struct adapt_entry_facts facts, uint32_t entries) {
+  unsigned index = adapt_band_of(facts.work);
+  struct adapt_band *band = &site->band[index];
+  uint64_t holder = band->ns[band->incumbent];
+  uint64_t challenger = expected_challenger(site, index, facts);
+  uint32_t *round = &process->round[!band->incumbent];
+  bool invited = band->would_join && band->round != *round;
+  band->round = *round;
+  band->would_join = false;
+  band->hold -= least(band->hold, entries);
+  if (!challenger || band->hold)
+    return;
+  if (!process->team_started) {
+    process->forgone_ns += (holder - least(holder, challenger)) * entries;
+    if (process->forgone_ns < TEAM_START_NS && holder < ADAPT_LARGE_NS)
+      return;
+  }
+  band->credit_ns += (int64_t)(holder * entries / CREDIT_SHARE);
+  int64_t price = trial_price(band, challenger);
+  if (price && !invited && band->credit_ns < price) {
+    band->would_join = band->credit_ns >= price / 4;
+    return;
+  }
+  band->credit_ns = band->credit_ns < price ? band->credit_ns - price : 0;
+  band->on_trial = true;
+  band->samples = 0;
+  *round += !invited;
+}
+
+struct adapt_plan adapt_site_observe(struct adapt_site_model *site,
+                                     struct adapt_process_model *process,
+                                     struct adapt_entry_facts facts,
+                                     enum adapt_version version, uint64_t ns,
+                                     uint32_t entries) {
+  unsigned index = adapt_band_of(facts.work);
+  struct adapt_band *band = &site->band[index];
+  // Another thread, or an inner entry of the same site, may have moved on.
+  if (version == adapt_site_plan(site, process, facts).version) {
+    band->recent[band->samples++ % ADAPT_RECENT] =
+        rescale(ns, most(facts.work, least_work(index)), least_work(index));
+    band->tail_entries += entries;
+    if (band->on_trial)
+      judge_trial(band);
+    else if (track_incumbent(band, facts.bounded))
+      consider_trial(site, process, facts, entries);
+  }
+  return current_plan(band, process, facts.bounded);
+}
+
+// The median hides a site whose size is unknown and which is now and then huge.
+// Ticks of the coarse clock fall in its entries in proportion to their length,
+// so they give the mean.
+struct adapt_plan adapt_site_overran(struct adapt_site_model *site,
+                                     struct adapt_process_model *process,
+                                     struct adapt_entry_facts facts,
+                                     uint64_t ns, uint32_t entries) {
+  struct adapt_band *band = &site->band[adapt_band_of(facts.work)];
+  struct adapt_plan plan = adapt_site_plan(site, process, facts);
+  if (plan.version != ADAPT_SERIAL || band->on_trial)
+    return plan;
+  band->tail_ns += ns;
+  band->tail_entries += entries;
+  if (++band->tail_events < TAIL_EVENTS)
+    return plan;
+  uint64_t seen = band->tail_entries;
+  uint64_t mean = band->tail_ns / seen;
+  band->tail_ns = band->tail_entries = band->tail_events = 0;
+  if (mean < (uint64_t)4 * band->ns[ADAPT_SERIAL] ||
+      mean < ideal_parallel(mean + mean / 4, facts.cores)) {
+    band->holds = 0;
+    return plan;
+  }
+  band->hold = seen << (4 + band->holds);
+  band->holds = (uint8_t)least(band->holds + 1U, 4);
+  band->ns[ADAPT_PARALLEL] = 0;
+  settle(band, ADAPT_PARALLEL, ADAPT_LONG_TAIL);
+  return current_plan(band, process, facts.bounded);
+}

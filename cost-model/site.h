@@ -1,0 +1,120 @@
+// The policy `auto`: which version of a site to run, learned from timings.
+//
+// A site's sizes fall into bands of half an octave, and each band learns alone.
+// A band runs its incumbent version and times a sample of the entries. Now and
+// then it tries the other version for a short run of entries; it pays for those
+// trials with a small share of the time that it has run. Bands that want the
+// same trial join in one round, because a lone trial mostly measures the cost
+// of moving data between caches.
+//
+// Everything is integer arithmetic: the host may trap on, or test for,
+// floating-point exceptions.
+#ifndef ADAPT_SITE_H
+#define ADAPT_SITE_H
+
+#include "cost-model/work.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define ADAPT_BANDS 72
+#define ADAPT_RECENT 5
+
+// Bounded work under this cannot pay for a fork even if the estimate is several
+// times too low, so it needs no timing.
+#define ADAPT_TINY_WORK ((uint64_t)250 * ADAPT_WORK_PER_NS)
+
+// The longest predicted time of a serial entry that is run only to be measured.
+#define ADAPT_LARGE_NS 64000
+
+enum adapt_version { ADAPT_SERIAL, ADAPT_PARALLEL, ADAPT_VERSIONS };
+
+enum adapt_reason {
+  ADAPT_UNDECIDED,
+  ADAPT_ESTIMATED_SMALL,
+  ADAPT_ESTIMATED_LARGE,
+  ADAPT_NOT_BOUNDED,
+  ADAPT_TEAM_NOT_STARTED,
+  ADAPT_MEASURED_FASTER,
+  ADAPT_LONG_TAIL,
+  ADAPT_ON_TRIAL,
+  ADAPT_SET_BY_POLICY,
+  ADAPT_TEAM_OF_ONE,
+  ADAPT_WORKER_STACK,
+  ADAPT_OBSTRUCTED,
+  ADAPT_REASONS
+};
+
+struct adapt_band {
+  // Times are scaled to the band's least work. Zero means not measured.
+  uint32_t ns[ADAPT_VERSIONS];
+  uint32_t recent[ADAPT_RECENT];
+  uint32_t samples; // of the running version
+  uint32_t round;   // the latest that it has considered joining
+  int64_t credit_ns;
+  // Time that the coarse clock saw pass inside serial entries.
+  uint64_t tail_ns, tail_entries;
+  uint64_t hold; // entries to stay parallel for the tail's sake
+  uint8_t tail_events, holds;
+  uint8_t losses; // of consecutive trials
+  uint8_t incumbent, reason;
+  bool on_trial, would_join;
+};
+
+struct adapt_site_model {
+  struct adapt_band band[ADAPT_BANDS];
+};
+
+// What the sites of a process have in common.
+struct adapt_process_model {
+  uint32_t round[ADAPT_VERSIONS]; // how many have tried each version
+  bool team_started;
+  uint64_t forgone_ns; // what a running team would have saved so far
+};
+
+struct adapt_entry_facts {
+  uint64_t work;
+  uint32_t cores; // that the parallel version would keep busy
+  bool bounded;   // false if `work` had to guess a trip count
+};
+
+// What to do with a band's next entries.
+struct adapt_plan {
+  uint8_t version, reason;
+  uint32_t untimed; // entries to run before the next sample
+  // Nonzero for serial entries of unknown length: one in this many, a power of
+  // two, is to be watched with the coarse clock.
+  uint8_t watch;
+  // Whether to sample early if the other version's round moves on from `round`.
+  bool would_join;
+  uint32_t round;
+};
+
+static inline unsigned adapt_band_of(uint64_t work) {
+  if (work < 16)
+    return 0;
+  unsigned octave = 63 - (unsigned)__builtin_clzll(work);
+  unsigned band = 2 * (octave - 4) + ((work >> (octave - 1)) & 1);
+  return band < ADAPT_BANDS ? band : ADAPT_BANDS - 1;
+}
+
+// The plan for the band of an entry that is about to run.
+struct adapt_plan adapt_site_plan(struct adapt_site_model *site,
+                                  struct adapt_process_model *process,
+                                  struct adapt_entry_facts facts);
+
+// Learns that an entry took `ns`. It stands for `entries` entries of its band.
+struct adapt_plan adapt_site_observe(struct adapt_site_model *site,
+                                     struct adapt_process_model *process,
+                                     struct adapt_entry_facts facts,
+                                     enum adapt_version version, uint64_t ns,
+                                     uint32_t entries);
+
+// Learns that the coarse clock advanced by `ns` during a watched entry, the
+// last of `entries` since the previous lesson.
+struct adapt_plan adapt_site_overran(struct adapt_site_model *site,
+                                     struct adapt_process_model *process,
+                                     struct adapt_entry_facts facts,
+                                     uint64_t ns, uint32_t entries);
+
+#endif

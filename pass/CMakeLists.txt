@@ -1,0 +1,34 @@
+add_library(Adapt MODULE
+  Plugin.cpp
+  Runtime.cpp
+  bitcode.c
+  omp/AnalysisCopy.cpp
+  omp/Arithmetic.cpp
+  omp/Clauses.cpp
+  omp/Description.cpp
+  omp/Dispatch.cpp
+  omp/Effects.cpp
+  omp/EntryValues.cpp
+  omp/KnownCalls.cpp
+  omp/Locking.cpp
+  omp/Obstacle.cpp
+  omp/OmpPass.cpp
+  omp/Partition.cpp
+  omp/Polling.cpp
+  omp/PrivateMemory.cpp
+  omp/Reductions.cpp
+  omp/Regions.cpp
+  omp/SerialClone.cpp
+  omp/WorkEstimate.cpp
+  omp/Zones.cpp)
+target_include_directories(Adapt SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+target_compile_options(Adapt PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
+target_link_libraries(Adapt PRIVATE adapt-cost-model)
+set_source_files_properties(Plugin.cpp PROPERTIES
+  COMPILE_DEFINITIONS ADAPT_VERSION="${PROJECT_VERSION}")
+
+set(bitcode ${PROJECT_BINARY_DIR}/runtime/runtime.bc)
+add_dependencies(Adapt adapt-bitcode)
+set_source_files_properties(bitcode.c PROPERTIES
+  COMPILE_DEFINITIONS RUNTIME_BITCODE="${bitcode}"
+  OBJECT_DEPENDS ${bitcode})

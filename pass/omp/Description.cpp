@@ -1,0 +1,94 @@
+#include "pass/omp/Description.h"
+
+#include "cost-model/work.h"
+
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+
+namespace adapt {
+namespace {
+
+/// The front ends name a body after the function that it came from.
+std::string sourceFunction(const Function &Body) {
+  StringRef Symbol = Body.getName().split('.').first;
+  std::string Name;
+  return nonMicrosoftDemangle(Symbol, Name, /*CanHaveLeadingDot=*/false,
+                              /*ParseParams=*/false)
+             ? Name
+             : Symbol.str();
+}
+
+/// A file name can be any bytes; JSON cannot.
+std::string validText(StringRef Text) {
+  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
+}
+
+} // namespace
+
+std::vector<Description> describeRegions(const RegionMap &Regions,
+                                         const SummaryMap &Summaries) {
+  // Without lines, regions are told apart by their order in the function, which
+  // is that of their bodies in the module.
+  StringMap<unsigned> Counts;
+  DenseMap<const Function *, unsigned> Ordinals;
+  for (Function &F : *Regions.front().first->getParent())
+    if (Regions.contains(&F))
+      Ordinals[&F] = ++Counts[F.getName().split('.').first];
+
+  std::vector<Description> All;
+  for (const auto &[Body, Entries] : Regions) {
+    Description &About = All.emplace_back();
+    About.Block = Entries.front().Call->getParent();
+    for (const Entry &E : Entries)
+      if (!About.Line && E.Call->getDebugLoc()) {
+        About.Location = E.Call->getDebugLoc();
+        About.Line = About.Location.getLine();
+      }
+    About.File = validText(
+        About.Line ? About.Location->getFilename()
+                   : StringRef(Body->getParent()->getSourceFileName()));
+    About.Function = validText(sourceFunction(*Body));
+    if (!About.Line && Counts[Body->getName().split('.').first] > 1)
+      About.Function += " #" + std::to_string(Ordinals[Body]);
+    About.Effects = Summaries.at(Body).Effects;
+    About.Blocker = Summaries.at(Body).obstacle();
+    if (About.Blocker) {
+      About.Blocker->Subject = validText(About.Blocker->Subject);
+      About.Blocker->Place = validText(About.Blocker->Place);
+    }
+  }
+  return All;
+}
+
+void Description::remarkTransformed(const WorkEstimate &Estimate) const {
+  OptimizationRemark Remark(OmpPassName, "Resizable", Location, Block);
+  Remark << "resizable region has a serial clone, chosen per entry; estimated "
+            "work is "
+         << ore::NV("Work", Estimate.Formula) << " at "
+         << ore::NV("WorkPerNanosecond", ADAPT_WORK_PER_NS) << " per ns";
+  if (!Estimate.Bounded)
+    Remark << "; a count (?) is not known on entry, so it starts in parallel";
+  Block->getContext().diagnose(Remark);
+}
+
+void Description::remarkBlocked() const {
+  if (Blocker)
+    remarkMissed(Blocker->name(),
+                 (Twine(adapt_class_name(adapt_classify(Effects))) +
+                  " region left as it is: it " + Blocker->cause() + "; " +
+                  Blocker->remedy())
+                     .str());
+}
+
+void Description::remarkMissed(StringRef Name, StringRef Text) const {
+  OptimizationRemarkMissed Remark(OmpPassName, Name, Location, Block);
+  Remark << Text;
+  Block->getContext().diagnose(Remark);
+}
+
+} // namespace adapt

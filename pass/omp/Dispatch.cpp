@@ -1,0 +1,208 @@
+#include "pass/omp/Dispatch.h"
+
+#include "pass/Runtime.h"
+#include "pass/omp/KnownCalls.h"
+#include "runtime/abi.h"
+
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Scalar/EarlyCSE.h"
+
+using namespace llvm;
+
+namespace adapt {
+namespace {
+
+/// The dispatcher's first two parameters are the clauses; the body's are the
+/// thread numbers.
+constexpr unsigned FirstCapture = 2;
+
+IRBuilder<> startBody(Function &F) {
+  return IRBuilder<>(BasicBlock::Create(F.getContext(), "", &F));
+}
+
+/// Removes a variable that held a thread number for the direct call.
+void eraseIfUnread(Value *Variable) {
+  auto *Slot = dyn_cast<AllocaInst>(Variable);
+  if (!Slot || !all_of(Slot->uses(), [](Use &U) {
+        auto *I = cast<Instruction>(U.getUser());
+        return I->isLifetimeStartOrEnd() ||
+               (isa<StoreInst>(I) && U.getOperandNo() == 1);
+      }))
+    return;
+  while (!Slot->use_empty())
+    Slot->user_back()->eraseFromParent();
+  Slot->eraseFromParent();
+}
+
+} // namespace
+
+Dispatcher::Dispatcher(Function &Body, ArrayRef<Entry> Entries)
+    : Body(&Body), Ident(cast<Constant>(Entries.front().ident())),
+      Captures(Body.getFunctionType()->params().drop_front(FirstCapture)) {
+  SmallVector<Type *> Params(FirstCapture, Type::getInt32Ty(Body.getContext()));
+  append_range(Params, Captures);
+  Main = createFunction(".dispatch", Params);
+  for (Argument &Param : drop_begin(Main->args(), FirstCapture))
+    if (uint64_t Bytes = Body.getParamDereferenceableBytes(Param.getArgNo()))
+      Main->addDereferenceableParamAttr(Param.getArgNo(), Bytes);
+  for (const Entry &E : Entries)
+    if (!E.Begin && !ForkThunk)
+      ForkThunk = createForkThunk(*E.Call);
+}
+
+Function *Dispatcher::createFunction(StringRef Suffix,
+                                     ArrayRef<Type *> Params) const {
+  Function *F = Function::createWithDefaultAttr(
+      FunctionType::get(Type::getVoidTy(Body->getContext()), Params, false),
+      GlobalValue::InternalLinkage, Body->getAddressSpace(),
+      Body->getName() + Suffix, Body->getParent());
+  F->setDoesNotThrow();
+  return F;
+}
+
+SmallVector<Value *> Dispatcher::unpack(IRBuilderBase &B, Value *Words) const {
+  SmallVector<Value *> Values;
+  for (auto [Index, Ty] : enumerate(Captures))
+    Values.push_back(
+        B.CreateLoad(Ty, B.CreateConstGEP1_64(B.getPtrTy(), Words, Index)));
+  return Values;
+}
+
+/// The thunk takes the callee's leading parameters, then the packed captures.
+Function *Dispatcher::createThunk(Function &Callee, StringRef Suffix) const {
+  SmallVector<Type *> Params(
+      Callee.getFunctionType()->params().drop_back(Captures.size()));
+  Params.push_back(PointerType::getUnqual(Body->getContext()));
+  Function *Thunk = createFunction(Suffix, Params);
+  IRBuilder<> B = startBody(*Thunk);
+  SmallVector<Value *> Arguments(make_pointer_range(Thunk->args()));
+  append_range(Arguments, unpack(B, Arguments.pop_back_val()));
+  CallInst *Call = B.CreateCall(&Callee, Arguments);
+  Call->setCallingConv(Callee.getCallingConv());
+  Call->setIsNoInline();
+  B.CreateRetVoid();
+  return Thunk;
+}
+
+Function *Dispatcher::createForkThunk(const CallBase &Fork) const {
+  Function *Thunk =
+      createFunction(".fork", PointerType::getUnqual(Body->getContext()));
+  IRBuilder<> B = startBody(*Thunk);
+  SmallVector<Value *> Values = unpack(B, Thunk->getArg(0));
+  auto *Copy = cast<CallBase>(B.Insert(Fork.clone()));
+  Copy->setDebugLoc({});
+  Copy->dropUnknownNonDebugMetadata();
+  Copy->setAttributes({});
+  Copy->addFnAttr(Attribute::get(B.getContext(), EmittedAttribute));
+  for (Use &Capture : Entry{Copy}.captures())
+    Capture.set(Constant::getNullValue(Capture->getType()));
+  for (auto [Capture, Value] : zip(Entry{Copy}.captures(), Values))
+    Capture.set(Value);
+  if (roleOf(*Copy) == Role::ForkIf)
+    Copy->setArgOperand(3, B.getInt32(1));
+  B.CreateRetVoid();
+  return Thunk;
+}
+
+void Dispatcher::replace(const Entry &E, Clauses::Values Pushed) const {
+  IRBuilder<> B(E.Call);
+  Value *IfFalse = ConstantInt::getSigned(B.getInt32Ty(), ADAPT_IF_FALSE);
+  Value *Threads = E.Begin ? IfFalse : Pushed.Threads;
+  if (roleOf(*E.Call) == Role::ForkIf)
+    Threads = B.CreateSelect(B.CreateIsNull(E.Call->getArgOperand(3)), IfFalse,
+                             Threads);
+  SmallVector<Value *> Arguments{Threads, Pushed.ProcBind};
+  append_range(Arguments, E.captures());
+  Arguments.truncate(Main->arg_size());
+  B.CreateCall(Main, Arguments);
+
+  SmallPtrSet<Value *, 2> Numbers;
+  if (E.Begin) {
+    Numbers = {E.Call->getArgOperand(0), E.Call->getArgOperand(1)};
+    E.Begin->eraseFromParent();
+    E.End->eraseFromParent();
+  }
+  E.Call->eraseFromParent();
+  for_each(Numbers, eraseIfUnread);
+}
+
+Constant *Dispatcher::describe(const Description &About, Constant *Site,
+                               Function *Serial, bool Bounded) const {
+  Module &M = *Body->getParent();
+  IRBuilder<> B(M.getContext());
+  Constant *Null = ConstantPointerNull::get(B.getPtrTy());
+  auto Text = [&](StringRef S) {
+    return B.CreateGlobalString(S, "adapt.text", 0, &M);
+  };
+  Constant *Region = ConstantStruct::getAnon({
+      Site,
+      Ident,
+      Serial ? createThunk(*Serial, ".run_serial") : Null,
+      ForkThunk ? ForkThunk : Null,
+      createThunk(*Body, ".run_body"),
+      Text(About.File),
+      Text(About.Function),
+      About.Blocker ? Text(About.Blocker->cause()) : Null,
+      B.getInt32(About.Line),
+      B.getInt32(About.Effects),
+      B.getInt32(Bounded),
+  });
+  return new GlobalVariable(M, Region->getType(), true,
+                            GlobalValue::PrivateLinkage, Region,
+                            Body->getName() + ".region");
+}
+
+WorkEstimate Dispatcher::define(const Description &About, Function *Serial,
+                                FunctionAnalysisManager &FAM) const {
+  Module &M = *Body->getParent();
+  LLVMContext &Context = M.getContext();
+  IRBuilder<> B = startBody(*Main);
+  Type *State = ArrayType::get(B.getInt8Ty(), ADAPT_SITE_BYTES);
+  auto *Site = new GlobalVariable(M, State, false, GlobalValue::InternalLinkage,
+                                  Constant::getNullValue(State),
+                                  Body->getName() + ".site");
+  Site->setAlignment(Align(64));
+  Value *Words = B.CreateAlloca(ArrayType::get(B.getPtrTy(), Captures.size()));
+  Value *Threads = Main->getArg(0);
+  SmallVector<Value *> Arguments(
+      make_pointer_range(drop_begin(Main->args(), FirstCapture)));
+
+  WorkEstimate Estimate{B.getInt64(0), ""};
+  Value *Work = Estimate.Work;
+  if (Serial) {
+    Estimate = emitWorkEstimate(*Serial, Arguments, B, FAM);
+    Work = Estimate.Work;
+    LoadInst *Limit = B.CreateAlignedLoad(B.getInt64Ty(), Site, Align(8));
+    Limit->setAtomic(AtomicOrdering::Monotonic);
+    auto *Plain = BasicBlock::Create(Context, "plain", Main);
+    auto *Ask = BasicBlock::Create(Context, "ask", Main);
+    Value *AtStake =
+        B.CreateSelect(B.CreateIsNeg(Threads), B.getInt64(0), Work);
+    B.CreateCondBr(B.CreateICmpULT(AtStake, Limit), Plain, Ask,
+                   MDBuilder(Context).createLikelyBranchWeights());
+    B.SetInsertPoint(Plain);
+    CallInst *Call = B.CreateCall(Serial, Arguments);
+    Call->setCallingConv(Serial->getCallingConv());
+    Call->setTailCall();
+    B.CreateRetVoid();
+    B.SetInsertPoint(Ask);
+  }
+  for (auto [Index, Argument] : enumerate(Arguments))
+    B.CreateStore(Argument, B.CreateConstGEP1_64(B.getPtrTy(), Words, Index));
+  FunctionCallee Run = M.getOrInsertFunction(
+      RunSymbol, B.getVoidTy(), B.getPtrTy(), B.getPtrTy(), B.getInt64Ty(),
+      B.getInt32Ty(), B.getInt32Ty());
+  B.CreateCall(Run, {describe(About, Site, Serial, Estimate.Bounded), Words,
+                     Work, Threads, Main->getArg(1)});
+  B.CreateRetVoid();
+
+  FunctionPassManager Tidy;
+  Tidy.addPass(EarlyCSEPass());
+  Tidy.addPass(InstCombinePass());
+  Tidy.run(*Main, FAM);
+  return Estimate;
+}
+
+} // namespace adapt

@@ -1,0 +1,43 @@
+// Routes a region's entries through one function, which runs tiny ones itself
+// and hands the rest to the runtime (runtime/abi.h).
+#ifndef ADAPT_PASS_OMP_DISPATCH_H
+#define ADAPT_PASS_OMP_DISPATCH_H
+
+#include "pass/omp/Clauses.h"
+#include "pass/omp/Description.h"
+#include "pass/omp/WorkEstimate.h"
+
+namespace adapt {
+
+class Dispatcher {
+public:
+  /// Copies what it needs of the entries. The function gets its body from
+  /// define(), so that clones made in between can call it.
+  Dispatcher(llvm::Function &Body, llvm::ArrayRef<Entry> Entries);
+
+  void replace(const Entry &E, Clauses::Values Pushed) const;
+
+  /// Serial may be null; the estimate is then empty.
+  WorkEstimate define(const Description &About, llvm::Function *Serial,
+                      llvm::FunctionAnalysisManager &FAM) const;
+
+private:
+  llvm::Function *createFunction(llvm::StringRef Suffix,
+                                 llvm::ArrayRef<llvm::Type *> Params) const;
+  llvm::SmallVector<llvm::Value *> unpack(llvm::IRBuilderBase &B,
+                                          llvm::Value *Words) const;
+  llvm::Function *createThunk(llvm::Function &Callee,
+                              llvm::StringRef Suffix) const;
+  llvm::Function *createForkThunk(const llvm::CallBase &Fork) const;
+  llvm::Constant *describe(const Description &About, llvm::Constant *Site,
+                           llvm::Function *Serial, bool Bounded) const;
+
+  llvm::Function *Body;
+  llvm::Constant *Ident;
+  llvm::SmallVector<llvm::Type *> Captures;
+  llvm::Function *ForkThunk = nullptr, *Main = nullptr;
+};
+
+} // namespace adapt
+
+#endif

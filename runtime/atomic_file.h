@@ -1,0 +1,11 @@
+#ifndef ADAPT_ATOMIC_FILE_H
+#define ADAPT_ATOMIC_FILE_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+// Readers see the old file or the whole new one. A device, pipe or open
+// descriptor such as /dev/stdout is appended to instead. Sets errno on failure.
+bool adapt_replace_file(const char *path, const char *text, size_t size);
+
+#endif

@@ -1,0 +1,14 @@
+// The entry points of libomp that the runtime calls.
+#ifndef ADAPT_LIBOMP_H
+#define ADAPT_LIBOMP_H
+
+#include <omp.h>
+#include <stdint.h>
+
+int32_t __kmpc_global_thread_num(void *ident);
+void __kmpc_push_num_threads(void *ident, int32_t gtid, int32_t threads);
+void __kmpc_push_proc_bind(void *ident, int32_t gtid, int32_t proc_bind);
+void __kmpc_serialized_parallel(void *ident, int32_t gtid);
+void __kmpc_end_serialized_parallel(void *ident, int32_t gtid);
+
+#endif

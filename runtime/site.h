@@ -1,0 +1,65 @@
+// Drives cost-model/site.h from running code: any thread, any depth of
+// recursion, and no waiting.
+#ifndef ADAPT_RUNTIME_SITE_H
+#define ADAPT_RUNTIME_SITE_H
+
+#include "cost-model/site.h"
+
+#include <stdatomic.h>
+
+#define adapt_peek(object) atomic_load_explicit(object, memory_order_relaxed)
+#define adapt_poke(object, value)                                              \
+  atomic_store_explicit(object, value, memory_order_relaxed)
+
+// A band's current plan, readable without the lock. Racing threads may lose a
+// count or mix two plans; either only moves a sample.
+struct adapt_lane {
+  _Atomic uint32_t untimed, interval, round;
+  _Atomic uint8_t version, reason, watch;
+  _Atomic bool would_join;
+};
+
+struct adapt_site {
+  _Atomic uint64_t plain_below;
+  struct adapt_record *_Atomic record; // null unless reporting
+  _Atomic bool ready;
+  struct adapt_lane lane[ADAPT_BANDS];
+  struct adapt_site_model model;
+};
+
+enum adapt_timing { ADAPT_UNTIMED, ADAPT_WATCHED, ADAPT_SAMPLED };
+
+struct adapt_choice {
+  uint8_t version, reason, timing;
+};
+
+extern _Atomic uint32_t adapt_round[ADAPT_VERSIONS];
+
+// Takes one entry from the lane's plan; ADAPT_SAMPLED if the plan has run out.
+static inline struct adapt_choice adapt_follow_plan(struct adapt_lane *lane) {
+  struct adapt_choice choice = {adapt_peek(&lane->version),
+                                adapt_peek(&lane->reason), ADAPT_SAMPLED};
+  uint32_t untimed = adapt_peek(&lane->untimed);
+  if (!untimed ||
+      (adapt_peek(&lane->would_join) &&
+       adapt_peek(&lane->round) != adapt_peek(&adapt_round[!choice.version])))
+    return choice;
+  adapt_poke(&lane->untimed, untimed - 1);
+  uint8_t watch = adapt_peek(&lane->watch);
+  choice.timing =
+      watch && !(untimed & (watch - 1U)) ? ADAPT_WATCHED : ADAPT_UNTIMED;
+  return choice;
+}
+
+// The choice for an entry that is to be sampled.
+struct adapt_choice adapt_choose(struct adapt_site *site,
+                                 struct adapt_entry_facts facts);
+
+// Passes on the time of a sampled entry, or the ticks that a watched one saw.
+void adapt_learn(struct adapt_site *site, struct adapt_entry_facts facts,
+                 struct adapt_choice choice, uint64_t ns);
+
+// In the child of fork(), which has no team and no other thread.
+void adapt_sites_after_fork(void);
+
+#endif
