@@ -8,7 +8,8 @@ enum {
   SAMPLE_EVERY_NS = 20000, // keeps the clock under 1% of a site's time
   SETTLED_SAMPLES = 3,     // the fewest whose median survives an outlier
   TRIAL_SAMPLES = 8,       // the first three only warm the caches
-  CREDIT_SHARE = 256,      // trials may cost this fraction of the run time
+  LONG_TRIAL_SAMPLES = 512,
+  CREDIT_SHARE = 256, // trials may cost this fraction of the run time
   TAIL_EVENTS = 3,
 };
 
@@ -120,16 +121,35 @@ struct adapt_plan adapt_site_plan(struct adapt_site_model *site,
   return current_plan(band, process, facts.bounded);
 }
 
-static void judge_trial(struct adapt_band *band) {
+// Data takes hundreds of passes to settle in a worker's cache if that is on
+// another die, and a new worker takes a while to get a core of its own. So a
+// parallel version that ought to win may lose this much before it is judged.
+static uint64_t patience(const struct adapt_band *band, uint32_t cores) {
+  uint64_t serial = band->ns[ADAPT_SERIAL];
+  if (band->incumbent != ADAPT_SERIAL ||
+      ideal_parallel(serial, cores) > serial - serial / 8)
+    return 0;
+  return 64 * serial;
+}
+
+static void judge_trial(struct adapt_band *band, uint32_t cores) {
   enum adapt_version holder = band->incumbent;
   enum adapt_version challenger = !holder;
   uint64_t to_beat = band->ns[holder];
   uint32_t ns = median(band);
-  bool too_long = challenger == ADAPT_SERIAL &&
-                  latest(band, 0) > most(2 * ADAPT_LARGE_NS, 2 * to_beat);
+  // The first entry may have had to wake the team.
+  if (band->samples > 1)
+    band->lost_ns =
+        saturate(band->lost_ns + most(latest(band, 0), to_beat) - to_beat);
+  bool too_long =
+      challenger == ADAPT_SERIAL &&
+      latest(band, 0) > most((uint64_t)2 * ADAPT_LARGE_NS, 2 * to_beat);
   bool hopeless = band->samples >= SETTLED_SAMPLES &&
                   least(latest(band, 0), latest(band, 1)) > 2 * to_beat;
-  if (!too_long && !hopeless && band->samples < TRIAL_SAMPLES)
+  bool warming = ns > to_beat - to_beat / 8 &&
+                 band->samples < LONG_TRIAL_SAMPLES &&
+                 band->lost_ns < patience(band, cores);
+  if (!too_long && (warming || (!hopeless && band->samples < TRIAL_SAMPLES)))
     return;
   band->ns[challenger] = too_long ? latest(band, 0) : ns;
   // A tie goes to the version that leaves the other cores alone.
@@ -138,6 +158,8 @@ static void judge_trial(struct adapt_band *band) {
                                   ? ADAPT_PARALLEL
                                   : ADAPT_SERIAL;
   band->losses = winner == holder ? (uint8_t)least(band->losses + 1U, 16) : 0;
+  if (winner != holder)
+    band->lost_ns = 0;
   settle(band, winner, ADAPT_MEASURED_FASTER);
 }
 
@@ -200,9 +222,13 @@ static int64_t trial_price(const struct adapt_band *band, uint64_t challenger) {
   if (challenger < holder - holder / 8 ||
       (untried && challenger < 2 * holder && holder < (uint64_t)8 * FORK_NS))
     return 0;
-  uint64_t margin = challenger - least(challenger, holder);
-  return (int64_t)(2 * holder +
-                   TRIAL_SAMPLES * least(margin, holder << band->losses));
+  uint64_t loss = most(
+      band->lost_ns, TRIAL_SAMPLES * (challenger - least(challenger, holder)));
+  uint64_t price = 2 * holder + least(loss, 4 * holder << band->losses);
+  // The workers' caches may take long to recover from a serial trial.
+  if (band->incumbent == ADAPT_PARALLEL && challenger > holder + holder / 4)
+    price <<= least(band->losses, 4);
+  return (int64_t)price;
 }
 
 static void consider_trial(struct adapt_site_model *site,
@@ -232,7 +258,7 @@ static void consider_trial(struct adapt_site_model *site,
   }
   band->credit_ns = band->credit_ns < price ? band->credit_ns - price : 0;
   band->on_trial = true;
-  band->samples = 0;
+  band->samples = band->lost_ns = 0;
   *round += !invited;
 }
 
@@ -249,7 +275,7 @@ struct adapt_plan adapt_site_observe(struct adapt_site_model *site,
         rescale(ns, most(facts.work, least_work(index)), least_work(index));
     band->tail_entries += entries;
     if (band->on_trial)
-      judge_trial(band);
+      judge_trial(band, facts.cores);
     else if (track_incumbent(band, facts.bounded))
       consider_trial(site, process, facts, entries);
   }

@@ -51,6 +51,7 @@ struct adapt_band {
   uint32_t recent[ADAPT_RECENT];
   uint32_t samples; // of the running version
   uint32_t round;   // the latest that it has considered joining
+  uint32_t lost_ns; // by the latest trial
   int64_t credit_ns;
   // Time that the coarse clock saw pass inside serial entries.
   uint64_t tail_ns, tail_entries;
