@@ -1,0 +1,3 @@
+add_test(NAME lit
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -v -j1 -Dbuild=${PROJECT_BINARY_DIR}
+          -Dtools=${LLVM_TOOLS_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
