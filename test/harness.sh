@@ -1,0 +1,83 @@
+# shellcheck shell=bash
+# Sourced by the test scripts, whose first argument is the build folder. Each
+# then runs in a temporary folder of its own.
+set -euo pipefail
+
+# The classes whose regions must have serial entries under ADAPT_POLICY=serial.
+serial_classes='["resizable"]'
+
+build=$(realpath "${1:?the first argument is the build folder}")
+tests=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
+export tests
+plugin=-fpass-plugin=$build/libAdapt.so
+thread_counts=(1 2 3 5 8)
+policies=(auto serial parallel random off)
+
+unset "${!ADAPT_@}" "${!OMP_@}" "${!KMP_@}" "${!GOMP_@}"
+# Spinning workers make libomp very slow when threads outnumber cores.
+export OMP_WAIT_POLICY=passive OMP_NUM_THREADS=3
+
+enter_scratch() {
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+  cd "$scratch"
+}
+
+fail() {
+  echo "FAIL: $*" >&2
+  exit 1
+}
+
+# The compiler is that of the last source file among the arguments.
+stock_cc() {
+  local argument compiler=(clang-22 -fverify-intermediate-code)
+  for argument; do
+    case $argument in
+    *.cpp) compiler=(clang++-22 -fverify-intermediate-code) ;;
+    *.f90) compiler=(flang-22) ;;
+    esac
+  done
+  "${compiler[@]}" -O2 -fopenmp "$@"
+}
+
+adapt_cc() { stock_cc "$plugin" "$@"; }
+
+# Prints a command's output and exit status. The limit only ends a hang.
+outcome() {
+  local status=0
+  timeout 60 "$@" 2>&1 || status=$?
+  echo "exit status $status"
+}
+
+# Compares ./adapted with ./stock, which must itself end normally.
+same_results() {
+  local threads policy
+  for threads in "${thread_counts[@]}"; do
+    OMP_NUM_THREADS=$threads outcome ./stock "$@" >expected
+    (($(tail -n 1 expected | tr -dc 0-9) < 124)) || fail "stock: $(tail expected)"
+    for policy in "${policies[@]}"; do
+      OMP_NUM_THREADS=$threads ADAPT_POLICY=$policy outcome ./adapted "$@" >actual
+      diff expected actual >difference ||
+        fail "$threads threads, policy $policy: $(head -n 20 difference)"
+    done
+  done
+}
+
+# Fails unless the jq filter holds of the report.
+expect_report() {
+  local file=${2-report.json}
+  [[ -s $file ]] || fail "no report in $file"
+  jq -e --argjson serial_classes "$serial_classes" "
+    def serial: .versions.serial.entries;
+    def parallel: .versions.parallel.entries;
+    def region(\$name): [.regions[] | select(.function == \$name)][0] // error;
+    $1" "$file" >/dev/null || fail "$1 is false of $(cat "$file")"
+}
+
+# A plugin that does nothing gives the same results too. Leaves report.json.
+expect_transformed() {
+  ADAPT_POLICY=serial ADAPT_REPORT=report.json outcome ./adapted "$@" >/dev/null
+  # shellcheck disable=SC2016 # the variable is jq's
+  expect_report '.regions != [] and all(.regions[] | select(.class | IN($serial_classes[]));
+                                        serial > 0 and parallel == 0)'
+}
