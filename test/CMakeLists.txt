@@ -1,0 +1,31 @@
+# Adds a test AREA/NAME for each function test_NAME of the source.
+function(add_cases area source)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+  file(STRINGS ${source} definitions REGEX "^(static void )?test_[a-z0-9_]+\\(")
+  foreach(definition IN LISTS definitions)
+    string(REGEX MATCH "test_([a-z0-9_]+)" _ "${definition}")
+    add_test(NAME ${area}/${CMAKE_MATCH_1} COMMAND ${ARGN} ${CMAKE_MATCH_1})
+    set_tests_properties(${area}/${CMAKE_MATCH_1} PROPERTIES SKIP_RETURN_CODE 77)
+  endforeach()
+endfunction()
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+
+file(GLOB programs CONFIGURE_DEPENDS programs/*.c programs/*.cpp programs/*.f90)
+list(FILTER programs EXCLUDE REGEX "\\.(lib|part)\\.[a-z0-9]+$")
+foreach(program IN LISTS programs)
+  get_filename_component(name ${program} NAME_WE)
+  add_test(NAME program/${name} COMMAND ${here}/program.sh ${PROJECT_BINARY_DIR} ${program})
+endforeach()
+
+add_cases(driver driver.sh ${here}/driver.sh ${PROJECT_BINARY_DIR})
+add_cases(runtime runtime.sh ${here}/runtime.sh ${PROJECT_BINARY_DIR})
+
+add_executable(cost-model-test cost_model.c)
+target_link_libraries(cost-model-test PRIVATE adapt-cost-model)
+add_cases(cost-model cost_model.c cost-model-test)
+
+add_executable(generate generate.c)
+foreach(seed RANGE 1 8)
+  add_test(NAME generated/${seed} COMMAND ${here}/generated.sh ${PROJECT_BINARY_DIR} ${seed})
+endforeach()
