@@ -2,6 +2,7 @@
 #ifndef ADAPT_EFFECTS_H
 #define ADAPT_EFFECTS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -15,9 +16,9 @@ enum adapt_effect {
   ADAPT_MAY_WAIT,
   ADAPT_LOCK_HELD,
   ADAPT_STRICT_FLOAT,
-  ADAPT_TASKS,
   ADAPT_RUNTIME_CALL,
   ADAPT_ASSEMBLY,
+  ADAPT_CANNOT_FOLD,
   ADAPT_UNKNOWN_CALLEE,
   ADAPT_INDIRECT_CALL,
   // These show the team's size or the partition.
@@ -29,11 +30,16 @@ enum adapt_effect {
   ADAPT_NESTED_TEAM,
   ADAPT_TOO_COMPLEX,
   // These are harmless alone.
-  ADAPT_CONSTRUCT,    // a barrier or worksharing construct of the caller's team
-  ADAPT_SYNCHRONISED, // reads what another thread or the clock may change
-  ADAPT_POLLS_AS_TEAM,  // may wait, but meets its own team at each turn
-  ADAPT_DEEP_STACK,     // recursion, or a frame of large or unknown size
-  ADAPT_FOLDING_HAZARD, // arithmetic that rounds differently at compile time
+  ADAPT_CONSTRUCT, // a barrier or worksharing construct of the caller's team
+  ADAPT_BARRIER,
+  ADAPT_REDUCES,
+  ADAPT_TAKES_TURNS,        // an ordered loop, which folding would deadlock
+  ADAPT_NEEDS_TEAM,         // tasks or settings, which only libomp's teams hold
+  ADAPT_NESTS,              // enters a region
+  ADAPT_SYNCHRONISED,       // reads what another thread or the clock may change
+  ADAPT_POLLS_AS_TEAM,      // may wait, but meets its own team at each turn
+  ADAPT_DEEP_STACK,         // recursion, or a frame of large or unknown size
+  ADAPT_COMPILE_TIME_FLOAT, // arithmetic that rounds differently if precomputed
   ADAPT_EFFECTS
 };
 
@@ -43,12 +49,18 @@ typedef uint32_t adapt_effects;
 #define ADAPT_NEEDS_REAL_THREADS (ADAPT_BIT(ADAPT_TEAM_QUERY) - 1)
 #define ADAPT_OBSTACLES (ADAPT_BIT(ADAPT_CONSTRUCT) - 1)
 
+#define ADAPT_UNSEEN                                                           \
+  (ADAPT_BIT(ADAPT_UNKNOWN_CALLEE) | ADAPT_BIT(ADAPT_INDIRECT_CALL))
+#define ADAPT_UNFOLDABLE                                                       \
+  (ADAPT_BIT(ADAPT_TAKES_TURNS) | ADAPT_BIT(ADAPT_NEEDS_TEAM))
+
 // The circumstances of a call, as a bit set.
 enum adapt_call {
   ADAPT_CALL_POLLED = 1, // in a loop whose exit may depend on the callee
   ADAPT_CALL_POLLED_AS_TEAM = 2, // in such a loop that has a barrier
   ADAPT_CALL_LOCKED = 4,         // while a lock is held
   ADAPT_CALL_FORKED = 8,         // the callee is the body of a nested region
+  ADAPT_CALL_ELSEWHERE = 16, // the callee is in another file, and has no clone
 };
 
 enum adapt_class { ADAPT_RESIZABLE, ADAPT_FOLDABLE, ADAPT_FIXED };
@@ -59,8 +71,17 @@ adapt_effects adapt_effects_of_call(adapt_effects callee, unsigned call);
 // The effects of functions that call each other in a cycle, given their union.
 adapt_effects adapt_effects_of_recursion(adapt_effects members);
 
+// A region's effects, given those of its body.
+adapt_effects adapt_effects_of_region(adapt_effects body);
+
+// Whether OMP_DYNAMIC=true lets the region run on a real team of any size.
+bool adapt_resizable_if_dynamic(adapt_effects region);
+
 enum adapt_class adapt_classify(adapt_effects region);
 const char *adapt_class_name(enum adapt_class kind);
+
+// What code with the obstacle does, to follow "it" or "which".
+const char *adapt_effect_phrase(enum adapt_effect obstacle);
 
 #ifdef __cplusplus
 }

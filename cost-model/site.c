@@ -88,6 +88,7 @@ static struct adapt_plan current_plan(const struct adapt_band *band,
       .round = band->round};
   process->team_started |= plan.version == ADAPT_PARALLEL;
   uint32_t ns = band->ns[plan.version];
+  plan.ns = ns ? ns : band->ns[!plan.version];
   if (band->on_trial || !ns)
     return plan;
   // A surprise is checked at once. Otherwise the interval varies, so that it
@@ -146,9 +147,9 @@ static void judge_trial(struct adapt_band *band, uint32_t cores) {
       latest(band, 0) > most((uint64_t)2 * ADAPT_LARGE_NS, 2 * to_beat);
   bool hopeless = band->samples >= SETTLED_SAMPLES &&
                   least(latest(band, 0), latest(band, 1)) > 2 * to_beat;
-  bool warming = ns > to_beat - to_beat / 8 &&
-                 band->samples < LONG_TRIAL_SAMPLES &&
-                 band->lost_ns < patience(band, cores);
+  bool warming =
+      ns > to_beat - to_beat / 8 && band->samples < LONG_TRIAL_SAMPLES &&
+      band->lost_ns < patience(band, cores) && !(hopeless && band->losses);
   if (!too_long && (warming || (!hopeless && band->samples < TRIAL_SAMPLES)))
     return;
   band->ns[challenger] = too_long ? latest(band, 0) : ns;
@@ -216,7 +217,8 @@ static uint64_t expected_challenger(const struct adapt_site_model *site,
 
 // Switching back and forth costs about two entries. One bad run may be chance,
 // so the charge for a wide margin grows only as it is confirmed.
-static int64_t trial_price(const struct adapt_band *band, uint64_t challenger) {
+static int64_t trial_price(const struct adapt_band *band, uint64_t challenger,
+                           uint32_t cores) {
   uint64_t holder = band->ns[band->incumbent];
   bool untried = !band->ns[!band->incumbent];
   if (challenger < holder - holder / 8 ||
@@ -225,6 +227,9 @@ static int64_t trial_price(const struct adapt_band *band, uint64_t challenger) {
   uint64_t loss = most(
       band->lost_ns, TRIAL_SAMPLES * (challenger - least(challenger, holder)));
   uint64_t price = 2 * holder + least(loss, 4 * holder << band->losses);
+  // A burst of slow entries may have unseated a version that ought to win.
+  if (patience(band, cores))
+    price = least(price, holder / 4 << 2 * least(band->losses, 8));
   // The workers' caches may take long to recover from a serial trial.
   if (band->incumbent == ADAPT_PARALLEL && challenger > holder + holder / 4)
     price <<= least(band->losses, 4);
@@ -242,7 +247,9 @@ static void consider_trial(struct adapt_site_model *site,
   bool invited = band->would_join && band->round != *round;
   band->round = *round;
   band->would_join = false;
-  band->hold -= least(band->hold, entries);
+  // What looked like a tail may have been the start of a phase of long entries.
+  band->hold =
+      holder > ADAPT_LARGE_NS / 8 ? 0 : band->hold - least(band->hold, entries);
   if (!challenger || band->hold)
     return;
   if (!process->team_started) {
@@ -251,7 +258,7 @@ static void consider_trial(struct adapt_site_model *site,
       return;
   }
   band->credit_ns += (int64_t)(holder * entries / CREDIT_SHARE);
-  int64_t price = trial_price(band, challenger);
+  int64_t price = trial_price(band, challenger, facts.cores);
   if (price && !invited && band->credit_ns < price) {
     band->would_join = band->credit_ns >= price / 4;
     return;
@@ -260,6 +267,16 @@ static void consider_trial(struct adapt_site_model *site,
   band->on_trial = true;
   band->samples = band->lost_ns = 0;
   *round += !invited;
+}
+
+uint32_t adapt_site_usual_ns(const struct adapt_site_model *site, uint64_t work,
+                             enum adapt_version version) {
+  unsigned index = adapt_band_of(work);
+  const struct adapt_band *band = &site->band[index];
+  if (band->on_trial || band->incumbent != version || !band->ns[version])
+    return 0;
+  return rescale(band->ns[version], least_work(index),
+                 most(work, least_work(index)));
 }
 
 struct adapt_plan adapt_site_observe(struct adapt_site_model *site,

@@ -40,7 +40,9 @@ enum adapt_reason {
   ADAPT_ON_TRIAL,
   ADAPT_SET_BY_POLICY,
   ADAPT_TEAM_OF_ONE,
+  ADAPT_ONE_CORE,
   ADAPT_WORKER_STACK,
+  ADAPT_UNKNOWN_TEAM,
   ADAPT_OBSTRUCTED,
   ADAPT_REASONS
 };
@@ -82,6 +84,7 @@ struct adapt_entry_facts {
 // What to do with a band's next entries.
 struct adapt_plan {
   uint8_t version, reason;
+  uint32_t ns;      // that an entry is expected to take; 0 if unknown
   uint32_t untimed; // entries to run before the next sample
   // Nonzero for serial entries of unknown length: one in this many, a power of
   // two, is to be watched with the coarse clock.
@@ -103,6 +106,11 @@ static inline unsigned adapt_band_of(uint64_t work) {
 struct adapt_plan adapt_site_plan(struct adapt_site_model *site,
                                   struct adapt_process_model *process,
                                   struct adapt_entry_facts facts);
+
+// What an entry of this size has been taking in its band's settled version; 0
+// if the band is running some other version.
+uint32_t adapt_site_usual_ns(const struct adapt_site_model *site, uint64_t work,
+                             enum adapt_version version);
 
 // Learns that an entry took `ns`. It stands for `entries` entries of its band.
 struct adapt_plan adapt_site_observe(struct adapt_site_model *site,

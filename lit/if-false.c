@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 // CHECK: define {{.*}}.serial(
-// REPORT: {{^ +7 +[0-9.]+ +3 +[0-9.]+ +}}resizable
+// REPORT: {{^ +7 +[0-9.]+ +3 +[0-9.]+ +[0-9]+ +}}resizable
 int main(void) {
   int sum = 0;
   for (int n = 0; n < 10; n++)

@@ -11,6 +11,7 @@
 #include <stdio.h>
 
 // CHECK: remark: {{.*}}resizable region
+// CHECK: remark: {{.*}}foldable region
 // CHECK-NOT: remark
 int main(void) {
   int sum = 0, state = 1, seen[40];

@@ -1,4 +1,4 @@
-// Each region gets one remark, at its line, with a stable name.
+// Each region gets a remark, at its line, with a stable name.
 // RUN: %adapt -Rpass=adapt -Rpass-missed=adapt -fno-caret-diagnostics %s -o %t \
 // RUN:   -foptimization-record-file=%t.yaml -foptimization-record-passes=adapt \
 // RUN:   2>&1 | FileCheck %s --implicit-check-not=remark:
@@ -65,20 +65,21 @@ void strict_region(void) {
     out[i] += i / 3.0;
 }
 
-// NAME-DAG: Name: Tasks{{$}}
-void tasks_region(void) {
-  // CHECK-DAG: remarks.c:[[@LINE+1]]:{{.*}} remark: fixed region {{.*}}uses tasks
+// NAME-DAG: Name: CannotFold{{$}}
+void cannot_fold_region(void) {
+  // CHECK-DAG: remarks.c:[[@LINE+1]]:{{.*}} remark: fixed region {{.*}}makes tasks
 #pragma omp parallel
 #pragma omp single
 #pragma omp task
-  out[0]++;
+  out[0] = omp_get_num_threads();
 }
 
 // NAME-DAG: Name: RuntimeCall{{$}}
 void runtime_call_region(void) {
-  // CHECK-DAG: remarks.c:[[@LINE+1]]:{{.*}} remark: fixed region {{.*}}'omp_set_num_threads'
-#pragma omp parallel
-  omp_set_num_threads(2);
+  // CHECK-DAG: remarks.c:[[@LINE+1]]:{{.*}} remark: fixed region {{.*}}'omp_get_place_num'
+#pragma omp parallel for
+  for (int i = 0; i < 8; i++)
+    out[i] = omp_get_place_num() < 99;
 }
 
 // NAME-DAG: Name: Assembly{{$}}
@@ -91,7 +92,8 @@ void assembly_region(void) {
 
 // NAME-DAG: Name: UnknownCallee{{$}}
 void unknown_callee_region(void) {
-  // CHECK-DAG: remarks.c:[[@LINE+1]]:{{.*}} remark: {{.*}}calls 'getppid'{{.*}}remarks.c:[[@LINE+3]]
+  // CHECK-DAG: remarks.c:[[@LINE+2]]:{{.*}} remark: {{.*}}depends on its callees
+  // CHECK-DAG: remarks.c:[[@LINE+1]]:{{.*}} remark: {{.*}}fixed unless {{.*}}'getppid'{{.*}}remarks.c:[[@LINE+3]]
 #pragma omp parallel for
   for (int i = 0; i < 8; i++)
     out[i] += getppid() < 0;
@@ -182,7 +184,7 @@ int main(void) {
   may_wait_region();
   lock_held_region();
   strict_region();
-  tasks_region();
+  cannot_fold_region();
   runtime_call_region();
   assembly_region();
   unknown_callee_region();

@@ -9,7 +9,9 @@ add_library(Adapt MODULE
   omp/Dispatch.cpp
   omp/Effects.cpp
   omp/EntryValues.cpp
+  omp/FoldedCalls.cpp
   omp/KnownCalls.cpp
+  omp/LocalEffects.cpp
   omp/Locking.cpp
   omp/Obstacle.cpp
   omp/OmpPass.cpp
@@ -19,7 +21,9 @@ add_library(Adapt MODULE
   omp/Reductions.cpp
   omp/Regions.cpp
   omp/SerialClone.cpp
+  omp/SummaryTable.cpp
   omp/WorkEstimate.cpp
+  omp/Yielding.cpp
   omp/Zones.cpp)
 target_include_directories(Adapt SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_compile_options(Adapt PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)

@@ -29,31 +29,34 @@ cl::opt<RuntimeSource>
                              clEnumValN(RuntimeSource::Library, "library",
                                         "From libadapt-rt.a")));
 
-void addRuntime(ModulePassManager &Passes) {
-  if (RuntimeOption == RuntimeSource::Embed)
-    Passes.addPass(EmbedRuntimePass());
+void addOmp(ModulePassManager &Passes, OmpPass::Parts Part) {
+  RuntimeNames Names(RuntimeOption);
+  Passes.addPass(OmpPass(Part, Names));
+  if (Part == OmpPass::Finish)
+    Passes.addPass(AddRuntimePass(Names));
+}
+
+/// Each file is done when it is compiled, and not again when it is linked.
+auto omp(OmpPass::Parts Part) {
+  return [Part](ModulePassManager &Passes, OptimizationLevel,
+                ThinOrFullLTOPhase Phase) {
+    if (OmpOption == Switch::On && Phase != ThinOrFullLTOPhase::ThinLTOPostLink)
+      addOmp(Passes, Part);
+  };
 }
 
 void registerPasses(PassBuilder &PB) {
-  PB.registerPipelineEarlySimplificationEPCallback(
-      [](ModulePassManager &Passes, auto...) {
-        if (OmpOption == Switch::On)
-          Passes.addPass(JudgePartitionsPass());
-      });
-  PB.registerOptimizerEarlyEPCallback([](ModulePassManager &Passes, auto...) {
-    if (OmpOption == Switch::On)
-      Passes.addPass(OmpPass(RuntimeOption));
-  });
-  PB.registerOptimizerLastEPCallback(
-      [](ModulePassManager &Passes, auto...) { addRuntime(Passes); });
+  PB.registerPipelineEarlySimplificationEPCallback(omp(OmpPass::Judge));
+  PB.registerOptimizerEarlyEPCallback(omp(OmpPass::Rewrite));
+  PB.registerOptimizerLastEPCallback(omp(OmpPass::Finish));
   PB.registerPipelineParsingCallback(
       [](StringRef Name, ModulePassManager &Passes,
          ArrayRef<PassBuilder::PipelineElement>) {
         if (Name != "adapt-omp")
           return false;
-        Passes.addPass(JudgePartitionsPass());
-        Passes.addPass(OmpPass(RuntimeOption));
-        addRuntime(Passes);
+        for (OmpPass::Parts Part :
+             {OmpPass::Judge, OmpPass::Rewrite, OmpPass::Finish})
+          addOmp(Passes, Part);
         return true;
       });
 }

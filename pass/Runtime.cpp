@@ -19,6 +19,8 @@ extern "C" const size_t adapt_bitcode_size;
 namespace adapt {
 namespace {
 
+constexpr StringLiteral SourcePrefix = "__adapt_";
+
 MemoryBufferRef bitcode() {
   return {StringRef(reinterpret_cast<const char *>(adapt_bitcode),
                     adapt_bitcode_size),
@@ -27,13 +29,17 @@ MemoryBufferRef bitcode() {
 
 /// Every symbol is hidden and weak: ThinLTO cannot cope with private ones in a
 /// comdat.
-void seal(Module &Runtime, const std::string &Prefix) {
+void seal(Module &Runtime, RuntimeNames Names) {
   // Some linkers look for a member with the comdat's name.
-  Comdat *Group = Runtime.getOrInsertComdat(Prefix + RunSymbol.str());
+  Comdat *Group = Runtime.getOrInsertComdat(Names.of("run"));
   for (GlobalObject &Symbol : Runtime.global_objects()) {
+    StringRef Name = Symbol.getName();
+    if (Name.consume_front(SourcePrefix))
+      Symbol.setName(Names.of(Name));
+    else if (!Symbol.isDeclaration() && !Symbol.hasAppendingLinkage())
+      Symbol.setName(Names.of("." + Name));
     if (Symbol.isDeclaration() || Symbol.hasAppendingLinkage())
       continue;
-    Symbol.setName(Prefix + Symbol.getName().str());
     Symbol.setLinkage(GlobalValue::WeakODRLinkage);
     Symbol.setVisibility(GlobalValue::HiddenVisibility);
     Symbol.setComdat(Group);
@@ -57,39 +63,71 @@ void seal(Module &Runtime, const std::string &Prefix) {
     Runtime.eraseNamedMetadata(&*Runtime.named_metadata_begin());
 }
 
+GlobalVariable *sharedVariable(Module &M, const std::string &Name, Type *Ty) {
+  return M.getOrInsertGlobal(Name, Ty, [&] {
+    auto *Variable =
+        new GlobalVariable(M, Ty, false, GlobalValue::WeakODRLinkage,
+                           Constant::getNullValue(Ty), Name);
+    Variable->setVisibility(GlobalValue::HiddenVisibility);
+    Variable->setComdat(M.getOrInsertComdat(Name));
+    Variable->setNoSanitizeMetadata();
+    return Variable;
+  });
+}
+
 } // namespace
 
-bool canEmbedRuntime(const Module &M) {
-  Triple Own(cantFail(getBitcodeTargetTriple(bitcode())));
+std::string RuntimeNames::of(const Twine &Name) const {
+  return Source == RuntimeSource::Embed ? versioned(Name)
+                                        : (SourcePrefix + Name).str();
+}
+
+std::string RuntimeNames::versioned(const Twine &Name) const {
+  static const std::string Hash =
+      utohexstr(uint32_t(xxh3_64bits(bitcode().getBuffer())));
+  return ("__adapt." + Hash + (Source == RuntimeSource::Embed ? "." : "L.") +
+          Name)
+      .str();
+}
+
+GlobalVariable *RuntimeNames::logical(Module &M) const {
+  GlobalVariable *Variable =
+      sharedVariable(M, of("logical"), PointerType::getUnqual(M.getContext()));
+  Variable->setThreadLocal(true);
+  return Variable;
+}
+
+GlobalVariable *RuntimeNames::counter(Module &M, StringRef Name) const {
+  return sharedVariable(M, of(Name), Type::getInt32Ty(M.getContext()));
+}
+
+bool RuntimeNames::availableFor(const Module &M) const {
+  static const Triple Own(cantFail(getBitcodeTargetTriple(bitcode())));
   const Triple &Wanted = M.getTargetTriple();
+  if (Source == RuntimeSource::Library)
+    return Wanted.isOSLinux();
   return Wanted.getArch() == Own.getArch() && Wanted.getOS() == Own.getOS() &&
          Wanted.getEnvironment() == Own.getEnvironment();
 }
 
-PreservedAnalyses EmbedRuntimePass::run(Module &M, ModuleAnalysisManager &) {
-  SmallVector<Function *> Wanted;
-  for (Function &F : M)
-    if (F.isDeclaration() && !F.use_empty() &&
-        F.getName().starts_with(EntryPointPrefix))
-      Wanted.push_back(&F);
-  if (Wanted.empty())
+PreservedAnalyses AddRuntimePass::run(Module &M,
+                                      ModuleAnalysisManager &) const {
+  const Function *Run = M.getFunction(Names.of("run"));
+  if (!Run || !Run->isDeclaration() || Run->use_empty())
     return PreservedAnalyses::all();
+  Names.logical(M);
+  Names.counter(M, "crowded");
+  Names.counter(M, "in_teams");
+  if (Names.Source == RuntimeSource::Library)
+    return PreservedAnalyses::none();
 
   // The runtime has inline assembly, and flang registers no parser for it.
   InitializeNativeTargetAsmParser();
-  std::string Prefix =
-      "__adapt." + utohexstr(xxh3_64bits(bitcode().getBuffer())) + ".";
   std::unique_ptr<Module> Runtime =
       cantFail(parseBitcodeFile(bitcode(), M.getContext()));
   Runtime->setTargetTriple(M.getTargetTriple());
   Runtime->setDataLayout(M.getDataLayout());
-  seal(*Runtime, Prefix);
-  for (Function *F : Wanted) {
-    F->replaceAllUsesWith(
-        M.getOrInsertFunction(Prefix + F->getName().str(), F->getFunctionType())
-            .getCallee());
-    F->eraseFromParent();
-  }
+  seal(*Runtime, Names);
   if (Linker::linkModules(M, std::move(Runtime)))
     M.getContext().emitError("adapt: cannot add the runtime to " + M.getName());
   return PreservedAnalyses::none();

@@ -7,21 +7,40 @@
 #ifndef ADAPT_PASS_RUNTIME_H
 #define ADAPT_PASS_RUNTIME_H
 
+#include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/PassManager.h"
 
 namespace adapt {
 
 enum class RuntimeSource : uint8_t { Embed, Library };
 
-inline constexpr llvm::StringLiteral EntryPointPrefix = "__adapt_";
-inline constexpr llvm::StringLiteral RunSymbol = "__adapt_run";
+/// The symbols that compiled code and the runtime share.
+class RuntimeNames {
+public:
+  explicit RuntimeNames(RuntimeSource Source) : Source(Source) {}
 
-bool canEmbedRuntime(const llvm::Module &M);
+  /// The symbol that the runtime's source calls `__adapt_` Name.
+  std::string of(const llvm::Twine &Name) const;
+  /// A name that only files built by this very plugin, in the same mode, share.
+  std::string versioned(const llvm::Twine &Name) const;
 
-struct EmbedRuntimePass : llvm::PassInfoMixin<EmbedRuntimePass> {
-  static llvm::PreservedAnalyses run(llvm::Module &M,
-                                     llvm::ModuleAnalysisManager &);
+  /// The variables that runtime/abi.h lists, defined on first use.
+  llvm::GlobalVariable *logical(llvm::Module &M) const;
+  llvm::GlobalVariable *counter(llvm::Module &M, llvm::StringRef Name) const;
+
+  bool availableFor(const llvm::Module &M) const;
+
+  RuntimeSource Source;
+};
+
+struct AddRuntimePass : llvm::PassInfoMixin<AddRuntimePass> {
+  explicit AddRuntimePass(RuntimeNames Names) : Names(Names) {}
+  llvm::PreservedAnalyses run(llvm::Module &M,
+                              llvm::ModuleAnalysisManager &) const;
   static bool isRequired() { return true; }
+
+private:
+  RuntimeNames Names;
 };
 
 } // namespace adapt

@@ -4,9 +4,11 @@ set(clang ${LLVM_TOOLS_BINARY_DIR}/clang)
 set(flags -std=c11 -O2 -fPIC -D_GNU_SOURCE -I${PROJECT_SOURCE_DIR} ${ADAPT_WARNINGS})
 
 foreach(name IN ITEMS
-    runtime/atomic_file runtime/dispatch runtime/process runtime/record
-    runtime/report runtime/settings runtime/site
-    cost-model/effects cost-model/site)
+    runtime/atomic_file runtime/cgroup runtime/constructs runtime/cores runtime/dispatch
+    runtime/entry runtime/fiber runtime/fold runtime/process runtime/record runtime/region
+    runtime/report runtime/settings runtime/site runtime/stack runtime/summary runtime/team
+    runtime/waiting
+    cost-model/effects cost-model/partition cost-model/site cost-model/team_size)
   string(REPLACE / - part ${name}.bc)
   add_custom_command(OUTPUT ${part}
     COMMAND ${clang} ${flags} -emit-llvm -c -MD -MF ${part}.d

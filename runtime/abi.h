@@ -1,5 +1,5 @@
-// What the pass emits and the runtime reads. pass/omp/Dispatch.cpp builds these
-// structs field by field, so the two change together.
+// What the pass emits and the runtime reads. pass/omp builds these structs
+// field by field, so the two change together.
 #ifndef ADAPT_ABI_H
 #define ADAPT_ABI_H
 
@@ -11,9 +11,28 @@
 extern "C" {
 #endif
 
+// What a function with calls into other files does. Each `int32_t` place is an
+// offset from its own field, so that summaries need no relocation at load time.
+struct adapt_summary {
+  int32_t name;
+  int32_t code;   // the function that was summarised; 0 if none was
+  int32_t target; // where a call to its name goes; 0 if no call needs checking
+  int32_t exported; // its address as the loader resolves it; 0 if it cannot be
+                    // replaced
+  adapt_effects effects; // apart from the links'
+  uint32_t links;
+};
+
+// These follow their summary.
+struct adapt_link {
+  int32_t summary; // of the callee; the linker picks it by the callee's name
+  int32_t target;  // where the call goes; 0 within a file
+  uint32_t call;   // enum adapt_call
+};
+
 // Zeroed, 64-byte aligned memory for each site. Its first 64 bits are the work
 // under which compiled code runs the serial version without asking.
-#define ADAPT_SITE_BYTES 7168
+#define ADAPT_SITE_BYTES 8192
 
 // In place of a thread count: the region's `if` clause is false.
 #define ADAPT_IF_FALSE (-1)
@@ -27,8 +46,9 @@ struct adapt_region {
   void (*serial)(void **args); // the serial clone, or null
   void (*fork)(void **args);   // the stock fork
   void (*body)(int32_t *gtid, int32_t *tid, void **args); // one thread's part
+  const struct adapt_summary *summary; // null if `effects` is complete
   const char *file, *function;
-  const char *obstacle; // null if resizable
+  const char *obstacle; // null if none is known
   uint32_t line;        // 0 without debug locations
   adapt_effects effects;
   uint32_t bounded; // whether the work estimate knows every trip count
@@ -38,6 +58,51 @@ struct adapt_region {
 // no such clause.
 void __adapt_run(const struct adapt_region *region, void **args, uint64_t work,
                  int32_t threads, int32_t proc_bind);
+
+// The pass defines three variables in every file that uses them, so that a file
+// without a region needs no runtime:
+//   __adapt_logical   thread-local: the logical thread that is running, or
+//   null.
+//                     Its first field points to the table below.
+//   __adapt_crowded   nonzero while polling loops should yield.
+//   __adapt_in_teams  nonzero while a `teams` construct runs.
+
+// The calls that mean something else in a logical thread, and the functions in
+// runtime/constructs.c that take their place.
+#define ADAPT_FOLDED_CALLS(CALL)                                               \
+  CALL(__kmpc_for_static_init_4, static_init_4)                                \
+  CALL(__kmpc_for_static_init_4u, static_init_4u)                              \
+  CALL(__kmpc_for_static_init_8, static_init_8)                                \
+  CALL(__kmpc_for_static_init_8u, static_init_8u)                              \
+  CALL(__kmpc_for_static_fini, nothing)                                        \
+  CALL(__kmpc_dispatch_init_4, dispatch_init_4)                                \
+  CALL(__kmpc_dispatch_init_4u, dispatch_init_4u)                              \
+  CALL(__kmpc_dispatch_init_8, dispatch_init_8)                                \
+  CALL(__kmpc_dispatch_init_8u, dispatch_init_8u)                              \
+  CALL(__kmpc_dispatch_next_4, dispatch_next_4)                                \
+  CALL(__kmpc_dispatch_next_4u, dispatch_next_4u)                              \
+  CALL(__kmpc_dispatch_next_8, dispatch_next_8)                                \
+  CALL(__kmpc_dispatch_next_8u, dispatch_next_8u)                              \
+  CALL(__kmpc_dispatch_deinit, nothing)                                        \
+  CALL(__kmpc_barrier, barrier)                                                \
+  CALL(__kmpc_single, single)                                                  \
+  CALL(__kmpc_end_single, end_single)                                          \
+  CALL(__kmpc_master, master)                                                  \
+  CALL(__kmpc_end_master, nothing)                                             \
+  CALL(__kmpc_masked, masked)                                                  \
+  CALL(__kmpc_end_masked, nothing)                                             \
+  CALL(__kmpc_reduce, reduce)                                                  \
+  CALL(__kmpc_reduce_nowait, reduce)                                           \
+  CALL(__kmpc_end_reduce, end_reduce)                                          \
+  CALL(__kmpc_end_reduce_nowait, end_reduce)                                   \
+  CALL(__kmpc_copyprivate, copy_private)                                       \
+  CALL(omp_get_thread_num, thread_num)                                         \
+  CALL(omp_get_num_threads, num_threads)                                       \
+  CALL(omp_in_parallel, in_parallel)                                           \
+  CALL(omp_get_level, level)                                                   \
+  CALL(omp_get_active_level, active_level)                                     \
+  CALL(omp_get_team_size, team_size)                                           \
+  CALL(omp_get_ancestor_thread_num, ancestor_thread_num)
 
 #ifdef __cplusplus
 }

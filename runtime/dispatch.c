@@ -1,174 +1,149 @@
-// Runs one entry of a parallel region in the version that the policy chooses.
-#include "runtime/abi.h"
+// Chooses how to run each entry of a parallel region, and measures the result.
 #include "runtime/clock.h"
+#include "runtime/cores.h"
+#include "runtime/entry.h"
 #include "runtime/libomp.h"
 #include "runtime/record.h"
-#include "runtime/settings.h"
-#include "runtime/site.h"
 
-#include <pthread.h>
-
-struct entry {
-  const struct adapt_region *region;
-  void **args;
-  uint64_t work;
-  int32_t threads, proc_bind;
+struct decision {
+  struct adapt_choice choice;
+  uint32_t real;  // threads; 0 to leave the team as it is
+  uint32_t cores; // that the program's team could use
+  bool long_entry;
 };
 
-static struct adapt_settings settings;
-static uint32_t processors;
-static _Atomic uint64_t random_state;
-
-static void start(void) {
-  settings = adapt_read_settings();
-  processors = (uint32_t)omp_get_num_procs();
-  random_state = adapt_now();
-  pthread_atfork(NULL, NULL, adapt_sites_after_fork);
+static struct decision untimed(uint32_t real, enum adapt_reason reason) {
+  return (struct decision){.choice = {real == 1 ? ADAPT_SERIAL : ADAPT_PARALLEL,
+                                      reason, ADAPT_UNTIMED},
+                           .real = real};
 }
 
-// The caller's stack might not hold what a worker's does.
-static bool needs_worker_stack(const struct adapt_region *region) {
-  return settings.worker_stack_set &&
-         (region->effects & ADAPT_BIT(ADAPT_DEEP_STACK));
-}
-
-static uint64_t plain_limit(const struct adapt_region *region) {
-  if (!region->serial || needs_worker_stack(region))
-    return 0;
-  if (settings.policy == ADAPT_POLICY_SERIAL)
-    return UINT64_MAX;
-  if (settings.policy == ADAPT_POLICY_AUTO)
-    return region->bounded ? ADAPT_TINY_WORK : 1;
-  return 0;
-}
-
-__attribute__((cold)) static void prepare(const struct adapt_region *region) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, start);
-  struct adapt_site *site = region->site;
-  if (!adapt_start_record(&site->record, region, settings.policy))
-    adapt_poke(&site->plain_below, plain_limit(region));
-  atomic_store_explicit(&site->ready, true, memory_order_release);
+static uint32_t cores_for(struct adapt_entry *entry, bool fresh) {
+  uint32_t asked = adapt_request_of(entry).threads,
+           usable = adapt_usable_cores(fresh);
+  return asked < usable ? asked : usable;
 }
 
 static uint32_t random_bits(void) {
-  uint64_t state =
-      adapt_peek(&random_state) * 6364136223846793005U + 1442695040888963407U;
-  adapt_poke(&random_state, state);
+  static _Atomic uint64_t seed;
+  uint64_t state = adapt_peek(&seed);
+  state = (state ? state : adapt_now()) * 6364136223846793005U +
+          1442695040888963407U;
+  adapt_poke(&seed, state);
   return (uint32_t)(state >> 40);
 }
 
-// The size of the team that libomp would form, before limits on threads.
-static uint32_t team_size(const struct entry *entry) {
-  if (entry->threads == ADAPT_IF_FALSE ||
-      omp_get_active_level() >= omp_get_max_active_levels())
-    return 1;
-  return (uint32_t)(entry->threads ? entry->threads : omp_get_max_threads());
-}
-
-static struct adapt_entry_facts facts_of(const struct entry *entry) {
-  uint32_t team = team_size(entry);
-  return (struct adapt_entry_facts){entry->work,
-                                    team < processors ? team : processors,
+static struct adapt_entry_facts facts_of(const struct adapt_entry *entry,
+                                         uint32_t cores) {
+  return (struct adapt_entry_facts){entry->work, adapt_short_team(cores),
                                     entry->region->bounded};
 }
 
-static struct adapt_choice untimed(enum adapt_version version,
-                                   enum adapt_reason reason) {
-  return (struct adapt_choice){version, reason, ADAPT_UNTIMED};
-}
-
-static struct adapt_choice choose_automatically(const struct entry *entry) {
-  struct adapt_site *site = entry->region->site;
-  if (entry->region->bounded && entry->work < ADAPT_TINY_WORK)
-    return untimed(ADAPT_SERIAL, ADAPT_ESTIMATED_SMALL);
-  struct adapt_choice choice =
-      adapt_follow_plan(&site->lane[adapt_band_of(entry->work)]);
-  if (choice.version == ADAPT_SERIAL && choice.timing != ADAPT_SAMPLED)
-    return choice;
-  if (team_size(entry) == 1)
-    return untimed(ADAPT_SERIAL, ADAPT_TEAM_OF_ONE);
-  return choice.timing == ADAPT_SAMPLED ? adapt_choose(site, facts_of(entry))
-                                        : choice;
-}
-
-static struct adapt_choice choose(const struct entry *entry) {
+static struct decision decide_automatically(struct adapt_entry *entry) {
   const struct adapt_region *region = entry->region;
-  if (settings.policy == ADAPT_POLICY_OFF)
-    return untimed(ADAPT_PARALLEL, ADAPT_SET_BY_POLICY);
-  if (!region->serial)
-    return untimed(ADAPT_PARALLEL, ADAPT_OBSTRUCTED);
-  if (entry->threads == ADAPT_IF_FALSE)
-    return untimed(ADAPT_SERIAL, ADAPT_TEAM_OF_ONE);
-  if (needs_worker_stack(region))
-    return untimed(ADAPT_PARALLEL, ADAPT_WORKER_STACK);
-  if (settings.policy == ADAPT_POLICY_AUTO)
-    return choose_automatically(entry);
-  bool serial = settings.policy == ADAPT_POLICY_RANDOM
-                    ? random_bits() & 1
-                    : settings.policy == ADAPT_POLICY_SERIAL;
-  return untimed(serial ? ADAPT_SERIAL : ADAPT_PARALLEL, ADAPT_SET_BY_POLICY);
+  // The estimate is of one thread's work, which each logical thread may repeat.
+  if (region->bounded && entry->work < ADAPT_TINY_WORK &&
+      entry->way == ADAPT_BY_CLONE)
+    return untimed(1, ADAPT_ESTIMATED_SMALL);
+  struct adapt_lane *lane = &region->site->lane[adapt_band_of(entry->work)];
+  struct decision made = {.choice = adapt_follow_plan(lane), .real = 1};
+  if (made.choice.version == ADAPT_SERIAL &&
+      made.choice.timing != ADAPT_SAMPLED)
+    return made;
+  if (adapt_request_of(entry).threads == 1)
+    return untimed(1, ADAPT_TEAM_OF_ONE);
+  made.long_entry = adapt_is_long_entry(adapt_peek(&lane->ns));
+  made.cores = cores_for(entry, made.long_entry);
+  if (made.cores == 1)
+    return untimed(1, ADAPT_ONE_CORE);
+  if (made.choice.timing == ADAPT_SAMPLED)
+    made.choice = adapt_choose(region->site, facts_of(entry, made.cores));
+  if (made.choice.version == ADAPT_PARALLEL)
+    made.real = made.long_entry ? made.cores : adapt_short_team(made.cores);
+  return made;
 }
 
-static void run_as_stock(const struct entry *entry) {
-  const struct adapt_region *region = entry->region;
-  if (entry->threads || entry->proc_bind) {
-    int32_t gtid = __kmpc_global_thread_num(region->ident);
-    if (entry->threads == ADAPT_IF_FALSE) {
-      int32_t tid = 0;
-      __kmpc_serialized_parallel(region->ident, gtid);
-      region->body(&gtid, &tid, entry->args);
-      __kmpc_end_serialized_parallel(region->ident, gtid);
-      return;
+static struct decision decide(struct adapt_entry *entry) {
+  enum adapt_policy policy = adapt_settings.policy;
+  if (entry->way == ADAPT_AS_STOCK)
+    return untimed(0, policy == ADAPT_POLICY_OFF ? ADAPT_SET_BY_POLICY
+                                                 : ADAPT_OBSTRUCTED);
+  if (entry->way == ADAPT_BY_FOLDING) {
+    if (!adapt_can_fold(entry))
+      return untimed(0, ADAPT_UNKNOWN_TEAM);
+  } else if (adapt_region_has(entry->region, ADAPT_DEEP_STACK) &&
+             adapt_request_of(entry).threads > 1) {
+    // A smaller team would move a worker's iterations to the caller.
+    if (adapt_needs_worker_stack(entry->region))
+      return untimed(0, ADAPT_WORKER_STACK);
+    // In a team of one, tasks nest instead of queueing.
+    if (adapt_region_has(entry->region, ADAPT_NEEDS_TEAM)) {
+      uint32_t cores = cores_for(entry, true);
+      return untimed(cores < 2 ? 2 : cores, ADAPT_WORKER_STACK);
     }
-    if (entry->threads)
-      __kmpc_push_num_threads(region->ident, gtid, entry->threads);
-    if (entry->proc_bind)
-      __kmpc_push_proc_bind(region->ident, gtid, entry->proc_bind);
   }
-  region->fork(entry->args);
+  if (entry->threads == ADAPT_IF_FALSE)
+    return untimed(1, ADAPT_TEAM_OF_ONE);
+  if (policy == ADAPT_POLICY_AUTO)
+    return decide_automatically(entry);
+  uint32_t real = 1, bits = random_bits();
+  if (policy == ADAPT_POLICY_PARALLEL)
+    real = cores_for(entry, true);
+  else if (policy == ADAPT_POLICY_RANDOM && (bits & 1))
+    real += (bits >> 2) % adapt_request_of(entry).threads;
+  struct decision made = untimed(real, ADAPT_SET_BY_POLICY);
+  made.long_entry = policy == ADAPT_POLICY_RANDOM && (bits & 2);
+  return made;
 }
 
-static void run_version(const struct entry *entry, enum adapt_version version) {
-  if (version == ADAPT_SERIAL)
-    entry->region->serial(entry->args);
+static void carry_out(struct adapt_entry *entry, const struct decision *made) {
+  if (made->real == 1)
+    adapt_run_serially(entry);
+  else if (made->real)
+    adapt_run_in_parallel(entry, made->real, made->long_entry);
   else
-    run_as_stock(entry);
+    adapt_run_fixed(entry);
 }
 
-__attribute__((noinline)) static void run_measured(const struct entry *entry,
-                                                   struct adapt_choice choice) {
+__attribute__((noinline)) static void measure(struct adapt_entry *entry,
+                                              const struct decision *made) {
   struct adapt_site *site = entry->region->site;
+  struct adapt_choice choice = made->choice;
   struct adapt_record *record = adapt_peek(&site->record);
-  // Stock code whose `if` clause is false runs on one thread too.
   struct adapt_tally *tally =
-      record
-          ? adapt_count_entry(record, entry->work,
-                              entry->threads == ADAPT_IF_FALSE ? ADAPT_SERIAL
-                                                               : choice.version,
-                              choice.reason)
-          : NULL;
+      record ? adapt_count_entry(record, entry->work,
+                                 made->real ? made->real
+                                            : adapt_request_of(entry).threads,
+                                 choice.reason)
+             : NULL;
   uint64_t tick = choice.timing == ADAPT_WATCHED ? adapt_coarse_now() : 0;
   uint64_t start = choice.timing == ADAPT_SAMPLED || tally ? adapt_now() : 0;
-  run_version(entry, choice.version);
+  carry_out(entry, made);
   uint64_t ns = start ? adapt_now() - start : 0;
   if (tally)
     adapt_add_time(tally, ns);
   if (tick)
     ns = adapt_coarse_now() - tick;
-  if (choice.timing == ADAPT_SAMPLED || (tick && ns))
-    adapt_learn(site, facts_of(entry), choice, ns);
+  if (choice.timing == ADAPT_SAMPLED || (tick && ns)) {
+    uint32_t cores = made->cores ? made->cores : cores_for(entry, false);
+    adapt_learn(site, facts_of(entry, cores), choice, ns,
+                made->long_entry ? 0 : cores);
+  }
 }
 
 void __adapt_run(const struct adapt_region *region, void **args, uint64_t work,
                  int32_t threads, int32_t proc_bind) {
   struct adapt_site *site = region->site;
-  if (!atomic_load_explicit(&site->ready, memory_order_acquire))
-    prepare(region);
-  struct entry entry = {region, args, work, threads, proc_bind};
-  struct adapt_choice choice = choose(&entry);
-  if (choice.timing == ADAPT_UNTIMED && !adapt_peek(&site->record))
-    run_version(&entry, choice.version);
+  enum adapt_way way = atomic_load_explicit(&site->way, memory_order_acquire);
+  if (way == ADAPT_UNPREPARED)
+    way = adapt_prepare_region(region);
+  if (way == ADAPT_IF_DYNAMIC)
+    way = omp_get_dynamic() ? ADAPT_BY_TEAM : ADAPT_AS_STOCK;
+  struct adapt_entry entry = {region,    args, work,      threads,
+                              proc_bind, way,  {0, false}};
+  struct decision made = decide(&entry);
+  if (made.choice.timing == ADAPT_UNTIMED && !adapt_peek(&site->record))
+    carry_out(&entry, &made);
   else
-    run_measured(&entry, choice);
+    measure(&entry, &made);
 }

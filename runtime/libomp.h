@@ -10,5 +10,11 @@ void __kmpc_push_num_threads(void *ident, int32_t gtid, int32_t threads);
 void __kmpc_push_proc_bind(void *ident, int32_t gtid, int32_t proc_bind);
 void __kmpc_serialized_parallel(void *ident, int32_t gtid);
 void __kmpc_end_serialized_parallel(void *ident, int32_t gtid);
+int32_t __kmpc_in_parallel(void *ident);
+void __kmpc_fork_call(void *ident, int32_t count,
+                      void (*body)(int32_t *, int32_t *, void *), ...);
+void __kmpc_barrier(void *ident, int32_t gtid);
+int32_t __kmpc_single(void *ident, int32_t gtid);
+void __kmpc_end_single(void *ident, int32_t gtid);
 
 #endif

@@ -79,11 +79,11 @@ static const char *append(char **end, const char *text) {
 
 bool adapt_start_record(struct adapt_record *_Atomic *slot,
                         const struct adapt_region *region,
+                        enum adapt_class kind, const char *obstacle,
                         enum adapt_policy policy) {
   open_journal();
   if (!journal)
     return false;
-  const char *obstacle = region->obstacle ? region->obstacle : "";
   struct adapt_record *record =
       calloc(1, sizeof *record + strlen(region->file) +
                     strlen(region->function) + strlen(obstacle) + 3);
@@ -94,7 +94,7 @@ bool adapt_start_record(struct adapt_record *_Atomic *slot,
   record->function = append(&end, region->function);
   record->obstacle = append(&end, obstacle);
   record->line = region->line;
-  record->kind = adapt_classify(region->effects);
+  record->kind = kind;
   struct adapt_record *none = NULL;
   if (!atomic_compare_exchange_strong(slot, &none, record)) {
     free(record);

@@ -19,6 +19,7 @@ struct adapt_record {
   struct adapt_record *next;
   const char *file, *function, *obstacle;
   uint32_t line;
+  _Atomic uint32_t most_threads; // real ones
   enum adapt_class kind;
   struct adapt_tally tally[ADAPT_BANDS][ADAPT_VERSIONS];
   char text[];
@@ -27,14 +28,17 @@ struct adapt_record {
 // Gives `slot` a record unless another thread has. False if not reporting.
 bool adapt_start_record(struct adapt_record *_Atomic *slot,
                         const struct adapt_region *region,
+                        enum adapt_class kind, const char *obstacle,
                         enum adapt_policy policy);
 
 // Returns the tally if this entry is to be timed.
 static inline struct adapt_tally *adapt_count_entry(struct adapt_record *record,
                                                     uint64_t work,
-                                                    enum adapt_version version,
+                                                    uint32_t threads,
                                                     enum adapt_reason reason) {
-  struct adapt_tally *tally = &record->tally[adapt_band_of(work)][version];
+  struct adapt_tally *tally = &record->tally[adapt_band_of(work)][threads > 1];
+  if (threads > adapt_peek(&record->most_threads))
+    adapt_poke(&record->most_threads, threads);
   uint64_t before =
       atomic_fetch_add_explicit(&tally->entries, 1, memory_order_relaxed);
   if (reason != ADAPT_ON_TRIAL || !before)

@@ -36,8 +36,10 @@ static const char *const reasons[ADAPT_REASONS] = {
     [ADAPT_ON_TRIAL] = "tried, to measure it",
     [ADAPT_SET_BY_POLICY] = "set by the policy",
     [ADAPT_TEAM_OF_ONE] = "the program asks for one thread",
-    [ADAPT_WORKER_STACK] = "may need the stack size set for the workers",
-    [ADAPT_OBSTRUCTED] = "left as it is",
+    [ADAPT_WORKER_STACK] = "may need more stack than the calling thread has",
+    [ADAPT_ONE_CORE] = "the process can use only one core",
+    [ADAPT_UNKNOWN_TEAM] = "cannot be folded under these settings",
+    [ADAPT_OBSTRUCTED] = "keeps its real team",
 };
 
 static struct total add_up(const struct adapt_record *record, int version) {
@@ -101,7 +103,7 @@ static void put_json_row(FILE *out, const struct row *row) {
   put_field(out, "class", adapt_class_name(record->kind));
   put_field(out, "obstacle", record->obstacle);
   put_field(out, "reason", reason_of(row));
-  fputs("\"versions\": {", out);
+  fprintf(out, "\"threads\": %u, \"versions\": {", record->most_threads);
   for (int version = 0; version < ADAPT_VERSIONS; version++) {
     const struct total *total = &row->version[version];
     fprintf(out, "%s\n      \"%s\": {", version ? "," : "",
@@ -131,7 +133,8 @@ static void put_table(FILE *out, const struct row *rows, size_t count,
                       enum adapt_policy policy) {
   fprintf(out,
           "adapt: process %d, policy %s, %zu region%s entered\n"
-          "    serial         ms    parallel         ms  class      region\n",
+          "    serial         ms    parallel         ms  threads  class      "
+          "region\n",
           getpid(), adapt_policy_name(policy), count, count == 1 ? "" : "s");
   for (const struct row *row = rows; row < rows + count; row++) {
     const struct adapt_record *record = row->record;
@@ -139,7 +142,8 @@ static void put_table(FILE *out, const struct row *rows, size_t count,
          total < row->version + ADAPT_VERSIONS; total++)
       fprintf(out, "%10" PRIu64 " %7" PRIu64 ".%02" PRIu64 "  ", total->entries,
               total->ns / 1000000, total->ns % 1000000 / 10000);
-    fprintf(out, "%-9s  ", adapt_class_name(record->kind));
+    fprintf(out, "%7u  %-9s  ", record->most_threads,
+            adapt_class_name(record->kind));
     put_text(out, record->file, false);
     fprintf(out, record->line ? ":%u " : " ", record->line);
     put_text(out, record->function, false);

@@ -1,9 +1,11 @@
 #include "runtime/settings.h"
 
+#include "runtime/fiber.h"
 #include "runtime/libomp.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 static const char policy_names[ADAPT_POLICIES][9] = {"auto", "off", "serial",
@@ -22,7 +24,7 @@ static enum adapt_policy read_policy(enum adapt_policy fallback) {
   const char *value = adapt_variable("ADAPT_POLICY");
   if (!value)
     return fallback;
-  char valid[sizeof policy_names + 2 * ADAPT_POLICIES];
+  char valid[2 * sizeof policy_names];
   int length = 0;
   for (enum adapt_policy policy = 0; policy < ADAPT_POLICIES; policy++) {
     if (strcasecmp(value, policy_names[policy]) == 0)
@@ -44,10 +46,29 @@ static bool tool_attached(void) {
          omp_control_tool_notool;
 }
 
+// Each name ends with a NUL, and so does the list.
+static bool any_is_set(const char *names) {
+  while (*names && !getenv(names))
+    names += strlen(names) + 1;
+  return *names;
+}
+
+static bool teams_are_standard(void) {
+  const char *sizes = getenv("OMP_NUM_THREADS"),
+             *library = getenv("KMP_LIBRARY");
+  return sizeof(void *) == 8 && !(sizes && strchr(sizes, ',')) &&
+         !(library && (*library | ' ') == 's') &&
+         !any_is_set(
+             "KMP_SCHEDULE\0KMP_DETERMINISTIC_REDUCTION\0KMP_FORCE_REDUCTION\0"
+             "KMP_REDUCTION_BARRIER\0KMP_REDUCTION_BARRIER_PATTERN\0"
+             "KMP_PLAIN_BARRIER_PATTERN\0KMP_FORKJOIN_BARRIER_PATTERN\0"
+             "KMP_DEVICE_THREAD_LIMIT\0KMP_ALL_THREADS\0KMP_NESTING_MODE\0");
+}
+
 struct adapt_settings adapt_read_settings(void) {
   return (struct adapt_settings){
       .policy =
           read_policy(tool_attached() ? ADAPT_POLICY_OFF : ADAPT_POLICY_AUTO),
-      .worker_stack_set = getenv("OMP_STACKSIZE") || getenv("KMP_STACKSIZE") ||
-                          getenv("GOMP_STACKSIZE")};
+      .teams_are_standard = teams_are_standard(),
+      .fibers_work = adapt_fibers_work()};
 }

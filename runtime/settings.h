@@ -15,7 +15,10 @@ enum adapt_policy {
 
 struct adapt_settings {
   enum adapt_policy policy;
-  bool worker_stack_set; // workers may have more stack than the caller
+  // Whether libomp sizes teams, shares loops and combines reductions in its
+  // default way, which is the one that folding reproduces.
+  bool teams_are_standard;
+  bool fibers_work;
 };
 
 // Starts libomp, to learn whether a tool is attached to it.

@@ -6,11 +6,13 @@ _Static_assert(sizeof(struct adapt_site) <= ADAPT_SITE_BYTES,
                "the pass reserves too little for a site");
 
 _Atomic uint32_t adapt_round[ADAPT_VERSIONS];
+_Atomic uint8_t adapt_halvings;
 
 // Guards every model. Nobody waits for it: whoever finds it taken goes without
 // that one lesson.
 static atomic_flag learning = ATOMIC_FLAG_INIT;
 static struct adapt_process_model process;
+static struct adapt_team_model team;
 
 static bool try_lock(void) {
   return !atomic_flag_test_and_set_explicit(&learning, memory_order_acquire);
@@ -23,10 +25,12 @@ static void publish_and_unlock(struct adapt_lane *lane,
   adapt_poke(&lane->watch, plan.watch);
   adapt_poke(&lane->would_join, plan.would_join);
   adapt_poke(&lane->round, plan.round);
+  adapt_poke(&lane->ns, plan.ns);
   adapt_poke(&lane->interval, plan.untimed);
   adapt_poke(&lane->untimed, plan.untimed);
   for (int version = 0; version < ADAPT_VERSIONS; version++)
     adapt_poke(&adapt_round[version], process.round[version]);
+  adapt_poke(&adapt_halvings, team.tried_halvings);
   atomic_flag_clear_explicit(&learning, memory_order_release);
 }
 
@@ -48,7 +52,8 @@ struct adapt_choice adapt_choose(struct adapt_site *site,
 }
 
 void adapt_learn(struct adapt_site *site, struct adapt_entry_facts facts,
-                 struct adapt_choice choice, uint64_t ns) {
+                 struct adapt_choice choice, uint64_t ns,
+                 uint32_t short_cores) {
   if (!try_lock())
     return;
   struct adapt_lane *lane = &site->lane[adapt_band_of(facts.work)];
@@ -56,12 +61,20 @@ void adapt_learn(struct adapt_site *site, struct adapt_entry_facts facts,
   uint32_t left = adapt_peek(&lane->untimed);
   uint32_t entries = (interval > left ? interval - left : 0) + 1;
   uint8_t watch = adapt_peek(&lane->watch);
-  publish_and_unlock(
-      lane, choice.timing == ADAPT_SAMPLED
-                ? adapt_site_observe(&site->model, &process, facts,
-                                     choice.version, ns, entries)
-                : adapt_site_overran(&site->model, &process, facts,
-                                     ns * (watch ? watch : 1), entries));
+  uint32_t usual =
+      choice.version == ADAPT_PARALLEL && short_cores > 2
+          ? adapt_site_usual_ns(&site->model, facts.work, ADAPT_PARALLEL)
+          : 0;
+  struct adapt_plan plan;
+  if (choice.timing == ADAPT_WATCHED)
+    plan = adapt_site_overran(&site->model, &process, facts,
+                              ns * (watch ? watch : 1), entries);
+  else if (usual && adapt_team_observe(&team, short_cores, usual, ns, entries))
+    plan = adapt_site_plan(&site->model, &process, facts);
+  else
+    plan = adapt_site_observe(&site->model, &process, facts, choice.version, ns,
+                              entries);
+  publish_and_unlock(lane, plan);
 }
 
 void adapt_sites_after_fork(void) {

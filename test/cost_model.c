@@ -194,6 +194,22 @@ static void test_follows_a_machine_that_gets_busy_and_idle(void) {
   }
 }
 
+static void test_outliers_do_not_change_the_choice(void) {
+  for (uint64_t ns = 500; ns < 100000; ns *= 10) {
+    reset();
+    sim.machine.outlier_every = 50;
+    repeat(100000, ns, ns * ADAPT_WORK_PER_NS, true);
+    CHECK(within_percent_of_oracle(10));
+  }
+}
+
+static void test_follows_a_size_that_it_cannot_see(void) {
+  for (int phase = 0; phase < 5; phase++) {
+    repeat(100000, phase % 2 ? 500000 : 200, 1000, false);
+    CHECK(within_percent_of_oracle(25));
+  }
+}
+
 static void test_a_long_tail_goes_parallel(void) {
   for (int i = 0; i < 200000; i++)
     enter(below(200) ? 500 : 10000000, 1000, false);
@@ -230,6 +246,8 @@ static const struct {
     TEST(regret_is_small_despite_a_wrong_estimate),
     TEST(a_lone_outlier_does_not_change_the_choice),
     TEST(follows_a_machine_that_gets_busy_and_idle),
+    TEST(outliers_do_not_change_the_choice),
+    TEST(follows_a_size_that_it_cannot_see),
     TEST(a_long_tail_goes_parallel),
     TEST(extreme_inputs_give_valid_plans),
 };

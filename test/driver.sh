@@ -113,7 +113,10 @@ test_o1() { check_flags -O1; }
 test_o3() { check_flags -O3; }
 test_os() { check_flags -Os; }
 test_debug_info() { check_flags -g; }
-test_address_sanitizer() { ASAN_OPTIONS=detect_leaks=0 check_flags -fsanitize=address; }
+test_address_sanitizer() {
+  may_decline="cannot be folded"
+  ASAN_OPTIONS=detect_leaks=0 check_flags -fsanitize=address
+}
 test_undefined_sanitizer() { check_flags -fsanitize=undefined; }
 
 "test_$2"

@@ -3,8 +3,9 @@
 # then runs in a temporary folder of its own.
 set -euo pipefail
 
-# The classes whose regions must have serial entries under ADAPT_POLICY=serial.
-serial_classes='["resizable"]'
+# The start of a reason for which a region that is not fixed may still have
+# parallel entries under ADAPT_POLICY=serial.
+may_decline=nothing
 
 build=$(realpath "${1:?the first argument is the build folder}")
 tests=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
@@ -67,7 +68,7 @@ same_results() {
 expect_report() {
   local file=${2-report.json}
   [[ -s $file ]] || fail "no report in $file"
-  jq -e --argjson serial_classes "$serial_classes" "
+  jq -e --arg may_decline "$may_decline" "
     def serial: .versions.serial.entries;
     def parallel: .versions.parallel.entries;
     def region(\$name): [.regions[] | select(.function == \$name)][0] // error;
@@ -78,6 +79,6 @@ expect_report() {
 expect_transformed() {
   ADAPT_POLICY=serial ADAPT_REPORT=report.json outcome ./adapted "$@" >/dev/null
   # shellcheck disable=SC2016 # the variable is jq's
-  expect_report '.regions != [] and all(.regions[] | select(.class | IN($serial_classes[]));
-                                        serial > 0 and parallel == 0)'
+  expect_report '.regions != [] and all(.regions[] | select(.class != "fixed");
+    serial > 0 and parallel == 0 or (.versions.parallel.reason // "" | startswith($may_decline)))'
 }

@@ -6,6 +6,7 @@
 #   CLASS: resizable      on the line above each region; `a|b` allows either
 #   FLAGS: -ffast-math    more compiler flags
 #   THREADS: 5 8          the only team sizes at which stock is reproducible
+#   DECLINES: cannot be   the reason why some entries have to keep their team
 # Beside NAME.c, NAME.part.c or NAME.part.cpp is a second file built with the
 # plugin, and NAME.lib.c one built without it.
 # shellcheck disable=SC2119 # these programs take no arguments
@@ -17,6 +18,7 @@ enter_scratch
 directive() { sed -nE "s,^(//|!) $1: ,,p" "$program"; }
 read -ra flags <<<"-gline-tables-only $(directive FLAGS)"
 [[ -z $(directive THREADS) ]] || read -ra thread_counts <<<"$(directive THREADS)"
+[[ -z $(directive DECLINES) ]] || may_decline=$(directive DECLINES)
 
 shopt -s nullglob
 parts=("${program%.*}".part.*)

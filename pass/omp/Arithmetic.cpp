@@ -66,7 +66,7 @@ adapt_effects Arithmetic::effectsOf(const Instruction &I) {
   }
   // The compiler folds a multiply-add with one rounding and a library call with
   // its own library, whatever the target would have done.
-  return Math ? ADAPT_BIT(ADAPT_FOLDING_HAZARD) : 0;
+  return Math ? ADAPT_BIT(ADAPT_COMPILE_TIME_FLOAT) : 0;
 }
 
 } // namespace adapt

@@ -19,7 +19,8 @@ bool mayFork(const Instruction &I) {
   return Call && !isa<IntrinsicInst>(Call) && !Call->onlyReadsMemory() &&
          !Call->doesNotReturn() &&
          is_contained({Role::Unknown, Role::Fork, Role::ForkIf,
-                       Role::BeginSerialized, Role::Sort, Role::Task},
+                       Role::BeginSerialized, Role::Sort, Role::Task,
+                       Role::Typed},
                       roleOf(*Call));
 }
 

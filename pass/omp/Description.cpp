@@ -34,6 +34,8 @@ std::vector<Description> describeRegions(const RegionMap &Regions,
                                          const SummaryMap &Summaries) {
   // Without lines, regions are told apart by their order in the function, which
   // is that of their bodies in the module.
+  if (Regions.empty())
+    return {};
   StringMap<unsigned> Counts;
   DenseMap<const Function *, unsigned> Ordinals;
   for (Function &F : *Regions.front().first->getParent())
@@ -55,8 +57,11 @@ std::vector<Description> describeRegions(const RegionMap &Regions,
     About.Function = validText(sourceFunction(*Body));
     if (!About.Line && Counts[Body->getName().split('.').first] > 1)
       About.Function += " #" + std::to_string(Ordinals[Body]);
-    About.Effects = Summaries.at(Body).Effects;
-    About.Blocker = Summaries.at(Body).obstacle();
+    const Summary &Found = Summaries.at(Body);
+    About.Effects = adapt_effects_of_region(Found.Effects);
+    About.Blocker = Found.obstacle();
+    if (Found.Elsewhere)
+      About.Pending = Obstacle(ADAPT_UNKNOWN_CALLEE, *Found.Elsewhere);
     if (About.Blocker) {
       About.Blocker->Subject = validText(About.Blocker->Subject);
       About.Blocker->Place = validText(About.Blocker->Place);
@@ -66,23 +71,43 @@ std::vector<Description> describeRegions(const RegionMap &Regions,
 }
 
 void Description::remarkTransformed(const WorkEstimate &Estimate) const {
-  OptimizationRemark Remark(OmpPassName, "Resizable", Location, Block);
-  Remark << "resizable region has a serial clone, chosen per entry; estimated "
-            "work is "
-         << ore::NV("Work", Estimate.Formula) << " at "
-         << ore::NV("WorkPerNanosecond", ADAPT_WORK_PER_NS) << " per ns";
+  OptimizationRemark Remark(OmpPassName, Blocker ? "Foldable" : "Resizable",
+                            Location, Block);
+  if (Blocker)
+    Remark << "foldable region runs its whole team on as many threads as pay "
+              "off, since it "
+           << Blocker->cause();
+  else if (Effects & ADAPT_BIT(ADAPT_NEEDS_TEAM))
+    Remark << "resizable region gets a team of one or more, chosen per entry";
+  else
+    Remark << "resizable region has a serial clone, chosen per entry";
+  Remark << "; estimated work is " << ore::NV("Work", Estimate.Formula)
+         << " at " << ore::NV("WorkPerNanosecond", ADAPT_WORK_PER_NS)
+         << " per ns";
   if (!Estimate.Bounded)
     Remark << "; a count (?) is not known on entry, so it starts in parallel";
+  if (Pending)
+    Remark << "; this depends on its callees in other files";
   Block->getContext().diagnose(Remark);
+  if (Pending)
+    remarkMissed(Pending->name(), ("region is fixed unless its callees in "
+                                   "other files allow otherwise: it " +
+                                   Pending->cause() + "; " + Pending->remedy())
+                                      .str());
+  if (Blocker) {
+    OptimizationRemarkAnalysis Advice(OmpPassName, Blocker->name(), Location,
+                                      Block);
+    Advice << "region has no serial clone: it " << Blocker->cause() << "; "
+           << Blocker->remedy();
+    Block->getContext().diagnose(Advice);
+  }
 }
 
-void Description::remarkBlocked() const {
+void Description::remarkFixed() const {
   if (Blocker)
-    remarkMissed(Blocker->name(),
-                 (Twine(adapt_class_name(adapt_classify(Effects))) +
-                  " region left as it is: it " + Blocker->cause() + "; " +
-                  Blocker->remedy())
-                     .str());
+    remarkMissed(Blocker->name(), ("fixed region keeps its real team: it " +
+                                   Blocker->cause() + "; " + Blocker->remedy())
+                                      .str());
 }
 
 void Description::remarkMissed(StringRef Name, StringRef Text) const {

@@ -14,12 +14,14 @@ struct Description {
   unsigned Line = 0;
   adapt_effects Effects = 0;
   std::optional<Obstacle> Blocker;
+  /// A callee in another file, on which the class still depends.
+  std::optional<Obstacle> Pending;
 
   llvm::DebugLoc Location;
   llvm::BasicBlock *Block = nullptr; // of an entry
 
   void remarkTransformed(const WorkEstimate &Estimate) const;
-  void remarkBlocked() const;
+  void remarkFixed() const;
   void remarkMissed(llvm::StringRef Name, llvm::StringRef Text) const;
 };
 

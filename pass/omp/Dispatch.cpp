@@ -1,6 +1,5 @@
 #include "pass/omp/Dispatch.h"
 
-#include "pass/Runtime.h"
 #include "pass/omp/KnownCalls.h"
 #include "runtime/abi.h"
 
@@ -38,8 +37,9 @@ void eraseIfUnread(Value *Variable) {
 
 } // namespace
 
-Dispatcher::Dispatcher(Function &Body, ArrayRef<Entry> Entries)
-    : Body(&Body), Ident(cast<Constant>(Entries.front().ident())),
+Dispatcher::Dispatcher(Function &Body, ArrayRef<Entry> Entries,
+                       RuntimeNames Names)
+    : Names(Names), Body(&Body), Ident(cast<Constant>(Entries.front().ident())),
       Captures(Body.getFunctionType()->params().drop_front(FirstCapture)) {
   SmallVector<Type *> Params(FirstCapture, Type::getInt32Ty(Body.getContext()));
   append_range(Params, Captures);
@@ -95,7 +95,6 @@ Function *Dispatcher::createForkThunk(const CallBase &Fork) const {
   Copy->setDebugLoc({});
   Copy->dropUnknownNonDebugMetadata();
   Copy->setAttributes({});
-  Copy->addFnAttr(Attribute::get(B.getContext(), EmittedAttribute));
   for (Use &Capture : Entry{Copy}.captures())
     Capture.set(Constant::getNullValue(Capture->getType()));
   for (auto [Capture, Value] : zip(Entry{Copy}.captures(), Values))
@@ -129,7 +128,7 @@ void Dispatcher::replace(const Entry &E, Clauses::Values Pushed) const {
 }
 
 Constant *Dispatcher::describe(const Description &About, Constant *Site,
-                               Function *Serial, bool Bounded) const {
+                               const Parts &Given, bool Bounded) const {
   Module &M = *Body->getParent();
   IRBuilder<> B(M.getContext());
   Constant *Null = ConstantPointerNull::get(B.getPtrTy());
@@ -139,9 +138,10 @@ Constant *Dispatcher::describe(const Description &About, Constant *Site,
   Constant *Region = ConstantStruct::getAnon({
       Site,
       Ident,
-      Serial ? createThunk(*Serial, ".run_serial") : Null,
+      Given.Serial ? createThunk(*Given.Serial, ".run_serial") : Null,
       ForkThunk ? ForkThunk : Null,
       createThunk(*Body, ".run_body"),
+      Given.Summary ? Given.Summary : Null,
       Text(About.File),
       Text(About.Function),
       About.Blocker ? Text(About.Blocker->cause()) : Null,
@@ -154,7 +154,7 @@ Constant *Dispatcher::describe(const Description &About, Constant *Site,
                             Body->getName() + ".region");
 }
 
-WorkEstimate Dispatcher::define(const Description &About, Function *Serial,
+WorkEstimate Dispatcher::define(const Description &About, const Parts &Given,
                                 FunctionAnalysisManager &FAM) const {
   Module &M = *Body->getParent();
   LLVMContext &Context = M.getContext();
@@ -169,11 +169,11 @@ WorkEstimate Dispatcher::define(const Description &About, Function *Serial,
   SmallVector<Value *> Arguments(
       make_pointer_range(drop_begin(Main->args(), FirstCapture)));
 
-  WorkEstimate Estimate{B.getInt64(0), ""};
+  WorkEstimate Estimate =
+      Given.Estimated ? emitWorkEstimate(*Given.Estimated, Arguments, B, FAM)
+                      : WorkEstimate{B.getInt64(1), "?", false};
   Value *Work = Estimate.Work;
-  if (Serial) {
-    Estimate = emitWorkEstimate(*Serial, Arguments, B, FAM);
-    Work = Estimate.Work;
+  if (Function *Serial = Given.Serial) {
     LoadInst *Limit = B.CreateAlignedLoad(B.getInt64Ty(), Site, Align(8));
     Limit->setAtomic(AtomicOrdering::Monotonic);
     auto *Plain = BasicBlock::Create(Context, "plain", Main);
@@ -192,9 +192,9 @@ WorkEstimate Dispatcher::define(const Description &About, Function *Serial,
   for (auto [Index, Argument] : enumerate(Arguments))
     B.CreateStore(Argument, B.CreateConstGEP1_64(B.getPtrTy(), Words, Index));
   FunctionCallee Run = M.getOrInsertFunction(
-      RunSymbol, B.getVoidTy(), B.getPtrTy(), B.getPtrTy(), B.getInt64Ty(),
-      B.getInt32Ty(), B.getInt32Ty());
-  B.CreateCall(Run, {describe(About, Site, Serial, Estimate.Bounded), Words,
+      Names.of("run"), B.getVoidTy(), B.getPtrTy(), B.getPtrTy(),
+      B.getInt64Ty(), B.getInt32Ty(), B.getInt32Ty());
+  B.CreateCall(Run, {describe(About, Site, Given, Estimate.Bounded), Words,
                      Work, Threads, Main->getArg(1)});
   B.CreateRetVoid();
 

@@ -3,6 +3,7 @@
 #ifndef ADAPT_PASS_OMP_DISPATCH_H
 #define ADAPT_PASS_OMP_DISPATCH_H
 
+#include "pass/Runtime.h"
 #include "pass/omp/Clauses.h"
 #include "pass/omp/Description.h"
 #include "pass/omp/WorkEstimate.h"
@@ -13,12 +14,17 @@ class Dispatcher {
 public:
   /// Copies what it needs of the entries. The function gets its body from
   /// define(), so that clones made in between can call it.
-  Dispatcher(llvm::Function &Body, llvm::ArrayRef<Entry> Entries);
+  Dispatcher(llvm::Function &Body, llvm::ArrayRef<Entry> Entries,
+             RuntimeNames Names);
 
   void replace(const Entry &E, Clauses::Values Pushed) const;
 
-  /// Serial may be null; the estimate is then empty.
-  WorkEstimate define(const Description &About, llvm::Function *Serial,
+  struct Parts {
+    llvm::Function *Estimated = nullptr; // a clone to take the work from
+    llvm::Function *Serial = nullptr;    // a clone to run
+    llvm::Constant *Summary = nullptr;
+  };
+  WorkEstimate define(const Description &About, const Parts &Given,
                       llvm::FunctionAnalysisManager &FAM) const;
 
 private:
@@ -30,8 +36,9 @@ private:
                               llvm::StringRef Suffix) const;
   llvm::Function *createForkThunk(const llvm::CallBase &Fork) const;
   llvm::Constant *describe(const Description &About, llvm::Constant *Site,
-                           llvm::Function *Serial, bool Bounded) const;
+                           const Parts &Given, bool Bounded) const;
 
+  RuntimeNames Names;
   llvm::Function *Body;
   llvm::Constant *Ident;
   llvm::SmallVector<llvm::Type *> Captures;

@@ -1,15 +1,12 @@
 #include "pass/omp/Effects.h"
 
-#include "pass/omp/Arithmetic.h"
+#include "pass/omp/Clauses.h"
+#include "pass/omp/LocalEffects.h"
 #include "pass/omp/Locking.h"
 #include "pass/omp/Partition.h"
-#include "pass/omp/Zones.h"
 
 #include "llvm/ADT/SCCIterator.h"
-#include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/InlineAsm.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
 
 #include <deque>
 
@@ -18,22 +15,13 @@ using namespace llvm;
 namespace adapt {
 namespace {
 
-constexpr uint64_t LargeFrameBytes = uint64_t(64) * 1024;
-
-/// A function's own effects and its calls.
 struct Node {
   Function *F = nullptr;
-  /// Instructions with effects that depend on their circumstances.
-  SmallVector<std::pair<Instruction *, adapt_effects>> Events;
-  struct Call {
-    Instruction *Site;
-    unsigned Bits;
-  };
-  /// These two are in step.
-  SmallVector<Call> Calls;
+  LocalEffects Own;
   SmallVector<Node *> Callees;
-  bool Locks = false;
   Summary Total;
+  /// Whether links, its own or its callees', may add to Total.
+  bool Open = false;
 };
 
 } // namespace
@@ -52,251 +40,155 @@ template <> struct llvm::GraphTraits<adapt::Node *> {
 namespace adapt {
 namespace {
 
-adapt_effects effectsOfIntrinsic(const IntrinsicInst &Call) {
-  switch (Call.getIntrinsicID()) {
-  case Intrinsic::thread_pointer:
-  case Intrinsic::frameaddress:
-  case Intrinsic::returnaddress:
-  case Intrinsic::read_register:
-    return ADAPT_BIT(ADAPT_ASSEMBLY);
-  case Intrinsic::stacksave:
-  case Intrinsic::stackrestore:
-  case Intrinsic::trap:
-  case Intrinsic::ubsantrap:
-  case Intrinsic::prefetch:
-  case Intrinsic::vastart:
-  case Intrinsic::vacopy:
-  case Intrinsic::vaend:
-    return 0;
-  default:
-    if (Call.isVolatile())
-      return ADAPT_BIT(ADAPT_SYNCHRONISED);
-    return Call.isAssumeLikeIntrinsic() || Call.onlyAccessesArgMemory() ||
-                   Call.onlyReadsMemory()
-               ? 0
-               : ADAPT_BIT(ADAPT_ASSEMBLY);
-  }
-}
-
-adapt_effects effectsOfAccess(const Instruction &I) {
-  if (const auto *Slot = dyn_cast<AllocaInst>(&I)) {
-    std::optional<TypeSize> Size = Slot->getAllocationSize(I.getDataLayout());
-    return Size && Size->getKnownMinValue() < LargeFrameBytes
-               ? 0
-               : ADAPT_BIT(ADAPT_DEEP_STACK);
-  }
-  if (isa<FenceInst>(I))
-    return ADAPT_BIT(ADAPT_SYNCHRONISED);
-  if (!(I.isAtomic() || I.isVolatile()) || I.use_empty())
-    return 0;
-  // The guard of a static local variable.
-  const Value *Address = getLoadStorePointerOperand(&I);
-  return Address && isa<GlobalVariable>(Address) &&
-                 Address->getName().starts_with("_ZGV")
-             ? 0
-             : ADAPT_BIT(ADAPT_SYNCHRONISED);
-}
-
 class Graph {
 public:
-  Graph(const RegionMap &Regions, FunctionAnalysisManager &FAM) : FAM(FAM) {
-    for (const auto &[Body, Entries] : Regions) {
-      Node *N = nodeFor(*Body);
-      Root.Callees.push_back(N);
-      if (std::optional<Obstacle> Found = partitionObstacle(*Body))
-        N->Total.add(ADAPT_BIT(Found->Kind), Body);
-      for (const Entry &E : Entries) {
-        Brackets.insert_range(
-            std::initializer_list<const Value *>{E.Begin, E.End});
-        // Clang forgets FENV_ACCESS in the body, but its caller may test the
-        // flags.
-        if (E.Call->getFunction()->hasFnAttribute(Attribute::StrictFP))
-          N->Total.add(ADAPT_BIT(ADAPT_STRICT_FLOAT), E.Call);
+  Graph(Module &M, const RegionMap &Regions, bool Linkable,
+        FunctionAnalysisManager &FAM)
+      : Regions(Regions), Linkable(Linkable), FAM(FAM) {
+    EffectScanner Scanner(M, Regions, Linkable, FAM);
+    for (Function &F : M)
+      if (!F.isDeclarationForLinker()) {
+        Node &N = Nodes.emplace_back(Node{&F, Scanner.scan(F), {}, {}});
+        N.Total.CallsParameter = Scanner.callsParameter(F);
+        Root.Callees.push_back(Index[&F] = &N);
       }
+    for (Node &N : Nodes)
+      for (const LocalEffects::Call &Call : N.Own.Calls)
+        if (Node *Callee = Index.lookup(Call.Callee))
+          N.Callees.push_back(Callee);
+    Clauses Pushes(M, Regions);
+    for (const auto &[Body, Entries] : Regions) {
+      Summary &Total = Index[Body]->Total;
+      if (const CallBase *Push = Pushes.entangled(*Body))
+        Total.add(ADAPT_BIT(ADAPT_RUNTIME_CALL), Push);
+      if (std::optional<Obstacle> Found = partitionObstacle(*Body))
+        Total.add(ADAPT_BIT(Found->Kind), Body);
+      // Clang forgets FENV_ACCESS in the body, but its caller may test the
+      // flags.
+      for (const Entry &E : Entries)
+        if (E.Call->getFunction()->hasFnAttribute(Attribute::StrictFP))
+          Total.add(ADAPT_BIT(ADAPT_STRICT_FLOAT), E.Call);
     }
-    // Scanning adds nodes.
-    for (size_t Next = 0; Next < Nodes.size(); ++Next) // NOLINT(*-loop-convert)
-      scan(Nodes[Next]);
   }
 
   SummaryMap solve() {
-    SummaryMap Summaries;
-    for (auto Cycle = scc_begin(&Root);
-         !Cycle.isAtEnd() && Cycle->front() != &Root; ++Cycle) {
-      // The second round sees all that the cycle's other members do.
-      for (int Round = Cycle.hasCycle() ? 2 : 1; Round; --Round) {
-        Summary Union;
-        for (Node *N : *Cycle) {
-          settle(*N);
-          Union.add(N->Total.Effects, N->Total, nullptr);
-        }
-        if (Cycle.hasCycle())
-          Union.add(adapt_effects_of_recursion(Union.Effects),
-                    &Cycle->front()->F->front().front());
-        for (Node *N : *Cycle)
-          Summaries[N->F] = N->Total = Union;
+    for (auto Cycle = scc_begin(&Root); Cycle->front() != &Root; ++Cycle) {
+      for_each(*Cycle, [&](Node *N) { settle(*N); });
+      // Each round sees what the one before found in the cycle's other members.
+      for (adapt_effects Before = 0; Cycle.hasCycle();) {
+        adapt_effects After = share(*Cycle);
+        if (std::exchange(Before, After) == After)
+          break;
+        for_each(*Cycle, [&](Node *N) { settle(*N); });
       }
     }
+    SummaryMap Summaries;
+    for (Node &N : Nodes)
+      Summaries[N.F] = std::move(N.Total);
     return Summaries;
   }
 
 private:
-  Node *nodeFor(Function &F) {
-    Node *&N = Index[&F];
-    if (!N) {
-      N = &Nodes.emplace_back();
-      N->F = &F;
+  static adapt_effects share(ArrayRef<Node *> Cycle) {
+    Summary Union;
+    for (Node *N : Cycle)
+      Union.add(N->Total.Effects, N->Total, nullptr);
+    Union.add(adapt_effects_of_recursion(Union.Effects),
+              &Cycle.front()->F->front().front());
+    bool Open = any_of(Cycle, [](Node *N) { return N->Open; });
+    for (Node *N : Cycle) {
+      N->Total.add(Union.Effects, Union, nullptr);
+      N->Open = Open;
     }
-    return N;
+    return Union.Effects;
   }
 
-  void addCall(Node &N, Instruction &Site, Function &Callee,
-               unsigned Bits = 0) {
-    N.Calls.push_back({&Site, Bits});
-    N.Callees.push_back(nodeFor(Callee));
+  bool needsLink(const LocalEffects::Call &Call) const {
+    const Node *Callee = Index.lookup(Call.Callee);
+    return !Callee || Callee->Open || (Linkable && isReplaceable(*Call.Callee));
   }
 
-  void scan(Node &N) {
-    Function &F = *N.F;
-    Arithmetic Floats(F, FAM.getResult<TargetLibraryAnalysis>(F));
-    SmallPtrSet<const BasicBlock *, 8> Doomed;
-    findDoomedBlocks(F, Doomed);
-    for (Instruction &I : instructions(F)) {
-      auto *Call = dyn_cast<CallBase>(&I);
-      adapt_effects Effects =
-          Floats.effectsOf(I) |
-          (Call ? effectsOfCall(N, *Call, Doomed.contains(I.getParent()))
-                : effectsOfAccess(I));
-      if (threadLocalOperand(I))
-        Effects |= ADAPT_BIT(ADAPT_THREAD_LOCAL);
-      if (Call && Call->isStrictFP())
-        Effects |= ADAPT_BIT(ADAPT_STRICT_FLOAT);
-      if (Effects)
-        N.Events.emplace_back(&I, Effects);
-    }
-  }
-
-  adapt_effects effectsOfCall(Node &N, CallBase &Call, bool Doomed) {
-    if (auto *Intrinsic = dyn_cast<IntrinsicInst>(&Call))
-      return effectsOfIntrinsic(*Intrinsic);
-    if (auto *Asm = dyn_cast<InlineAsm>(Call.getCalledOperand()))
-      return ADAPT_BIT(Asm->getAsmString().empty() ? ADAPT_SYNCHRONISED
-                                                   : ADAPT_ASSEMBLY);
-    if (Function *Body = bodyEnteredBy(Call)) {
-      addCall(N, Call, *Body, ADAPT_CALL_FORKED);
-      return 0;
-    }
-    if (Function *Callee = visibleCallee(Call)) {
-      addCall(N, Call, *Callee);
-      return 0;
-    }
-    Role R = roleOf(Call);
-    if (isConstruct(R))
-      return ADAPT_BIT(ADAPT_CONSTRUCT) |
-             ((R == Role::StaticInit || R == Role::DispatchInit) &&
-                      scheduleOf(Call) == Schedule::Foreign
-                  ? ADAPT_BIT(ADAPT_RUNTIME_CALL)
-                  : 0);
-    return effectsOfLibraryCall(N, Call, R, Doomed) |
-           followCallbacks(N, Call, R);
-  }
-
-  adapt_effects effectsOfLibraryCall(Node &N, CallBase &Call, Role R,
-                                     bool Doomed) {
-    switch (R) {
-    case Role::Unknown:
-      return ADAPT_BIT(isa<GlobalValue>(Call.getCalledOperand())
-                           ? ADAPT_UNKNOWN_CALLEE
-                           : ADAPT_INDIRECT_CALL);
-    case Role::Stream:
-      // Last words on the way to exit() are like the handlers that it runs.
-      return Doomed ? 0 : ADAPT_BIT(ADAPT_UNKNOWN_CALLEE);
-    case Role::BeginSerialized:
-    case Role::EndSerialized:
-      return Brackets.contains(&Call) ? 0 : ADAPT_BIT(ADAPT_RUNTIME_CALL);
-    case Role::Fork:
-    case Role::ForkIf:
-    case Role::OtherOpenMP:
-      return ADAPT_BIT(ADAPT_RUNTIME_CALL);
-    case Role::Task:
-      return ADAPT_BIT(ADAPT_TASKS);
-    case Role::TeamQuery:
-      return ADAPT_BIT(ADAPT_TEAM_QUERY);
-    case Role::ThreadState:
-      return ADAPT_BIT(ADAPT_THREAD_LOCAL);
-    case Role::Release:
-    case Role::BeginCatch:
-      N.Locks = true;
-      return 0;
-    case Role::Acquire:
-      N.Locks = true;
-      return ADAPT_BIT(ADAPT_SYNCHRONISED);
-    case Role::Flush:
-    case Role::Clock:
-      return ADAPT_BIT(ADAPT_SYNCHRONISED);
-    default:
-      return 0;
-    }
-  }
-
-  /// A comparison function, or the destructor of what is thrown.
-  adapt_effects followCallbacks(Node &N, CallBase &Call, Role R) {
-    Value *Callback = nullptr;
-    if (R == Role::Sort)
-      Callback = Call.getArgOperand(Call.arg_size() - 1);
-    else if (Call.getCalledOperand()->getName() == "__cxa_throw")
-      Callback = Call.getArgOperand(2);
-    auto *F = dyn_cast_or_null<Function>(Callback);
-    if (F && !F->isDeclarationForLinker() && !F->isInterposable()) {
-      addCall(N, Call, *F);
-      return 0;
-    }
-    return R == Role::Sort ? ADAPT_BIT(ADAPT_INDIRECT_CALL) : 0;
-  }
-
-  void settle(Node &N) {
+  Circumstances circumstancesIn(Node &N, bool Linked) {
     SmallVector<Instruction *> Sources;
-    for (auto [I, Effects] : N.Events)
+    for (auto [I, Effects] : N.Own.Events)
       if (Effects & ADAPT_BIT(ADAPT_SYNCHRONISED))
         Sources.push_back(I);
-    for (auto [Call, Callee] : zip(N.Calls, N.Callees))
-      if (Callee->Total.has(ADAPT_SYNCHRONISED))
+    for (const LocalEffects::Call &Call : N.Own.Calls)
+      if (const Node *Callee = Index.lookup(Call.Callee);
+          (Callee && Callee->Total.has(ADAPT_SYNCHRONISED)) ||
+          (Linked && needsLink(Call)))
         Sources.push_back(Call.Site);
     Circumstances Marks;
-    markPolled(*N.F, Sources, FAM, Marks);
     if (const Instruction *Unpaired =
-            N.Locks ? markLocked(*N.F, Marks) : nullptr)
+            N.Own.Locks ? markLocked(*N.F, Marks) : nullptr)
       N.Total.add(ADAPT_BIT(ADAPT_LOCK_HELD), Unpaired);
+    markPolled(*N.F, Sources, FAM, Marks);
+    return Marks;
+  }
 
-    for (auto [I, Effects] : N.Events)
+  void absorb(Node &N, const Circumstances &Marks) {
+    for (auto [I, Effects] : N.Own.Events)
       N.Total.add(adapt_effects_of_call(Effects, Marks.lookup(I)), I);
-    for (auto [Call, Callee] : zip(N.Calls, N.Callees)) {
+    for (const LocalEffects::Call &Call : N.Own.Calls) {
+      const Node *Callee = Index.lookup(Call.Callee);
+      if (!Callee)
+        continue;
       N.Total.add(adapt_effects_of_call(Callee->Total.Effects,
                                         Call.Bits | Marks.lookup(Call.Site)),
                   Callee->Total, Call.Site);
-      // A clone can only redirect the calls that it makes itself.
-      if (!Call.Bits && Callee->Total.has(ADAPT_CONSTRUCT) &&
-          !visibleCallee(*cast<CallBase>(Call.Site)))
+      // A pointer leads to no clone, and perhaps to another file's copy.
+      if (Call.Passed &&
+          (Callee->Total.has(ADAPT_CONSTRUCT) ||
+           (Callee->Total.dependsOnTeam() && Call.Callee->isWeakForLinker())))
         N.Total.add(ADAPT_BIT(ADAPT_INDIRECT_CALL), Call.Site);
     }
     // A table of label addresses would lead from a clone back to the original.
-    if (N.Total.has(ADAPT_CONSTRUCT))
+    if (N.Total.dependsOnTeam())
       for (BasicBlock &BB : *N.F)
         if (BB.hasAddressTaken())
-          N.Total.add(ADAPT_BIT(ADAPT_TOO_COMPLEX), &BB.front());
+          N.Total.add(ADAPT_BIT(ADAPT_ASSEMBLY), &BB.front());
   }
 
+  /// Links are no use to what is fixed anyway, except to a region that
+  /// OMP_DYNAMIC might free.
+  bool wantsLinks(const Node &N) const {
+    return !(N.Total.Effects & ADAPT_NEEDS_REAL_THREADS &
+             ~(Regions.contains(N.F) ? ADAPT_UNSEEN : 0));
+  }
+
+  void settle(Node &N) {
+    absorb(N, Circumstances());
+    Circumstances Marks = circumstancesIn(N, wantsLinks(N));
+    absorb(N, Marks);
+    MapVector<std::pair<Function *, unsigned>, unsigned> Links;
+    for (const LocalEffects::Call &Call : N.Own.Calls) {
+      if (!wantsLinks(N) || !needsLink(Call))
+        continue;
+      Links[{Call.Callee, Call.Bits & ADAPT_CALL_FORKED}] |=
+          Call.Bits | Marks.lookup(Call.Site);
+      const Node *Callee = Index.lookup(Call.Callee);
+      if (!N.Total.Elsewhere)
+        N.Total.Elsewhere = Callee ? Callee->Total.Elsewhere : Call.Site;
+    }
+    N.Total.Links.clear();
+    for (auto [Key, Bits] : Links)
+      N.Total.Links.push_back({Key.first, Bits});
+    N.Open = !Links.empty();
+  }
+
+  const RegionMap &Regions;
+  bool Linkable;
   FunctionAnalysisManager &FAM;
   Node Root;
   std::deque<Node> Nodes;
   DenseMap<const Function *, Node *> Index;
-  SmallPtrSet<const Value *, 16> Brackets;
 };
 
 } // namespace
 
 void Summary::add(adapt_effects More, const Value *Cause) {
-  add(More, Summary(), Cause);
+  static const Summary None;
+  add(More, None, Cause);
 }
 
 void Summary::add(adapt_effects More, const Summary &Callee,
@@ -309,16 +201,21 @@ void Summary::add(adapt_effects More, const Summary &Callee,
 }
 
 std::optional<Obstacle> Summary::obstacle() const {
-  if (!(Effects & ADAPT_OBSTACLES))
+  adapt_effects All = adapt_effects_of_region(Effects);
+  if (!(All & ADAPT_OBSTACLES))
     return std::nullopt;
-  auto First = adapt_effect(countr_zero(Effects));
-  if (const auto *Body = dyn_cast<Function>(Witness[First]))
+  auto First = adapt_effect(countr_zero(All));
+  const Value *Cause = has(First)
+                           ? Witness[First]
+                           : Witness[countr_zero(All & ADAPT_UNFOLDABLE)];
+  if (const auto *Body = dyn_cast<Function>(Cause))
     return partitionObstacle(*Body);
-  return Obstacle(First, *cast<Instruction>(Witness[First]));
+  return Obstacle(First, *cast<Instruction>(Cause));
 }
 
-SummaryMap summarise(const RegionMap &Regions, FunctionAnalysisManager &FAM) {
-  return Graph(Regions, FAM).solve();
+SummaryMap summarise(Module &M, const RegionMap &Regions, bool Linkable,
+                     FunctionAnalysisManager &FAM) {
+  return Graph(M, Regions, Linkable, FAM).solve();
 }
 
 } // namespace adapt

@@ -140,10 +140,11 @@ Value *EntryValues::load(LoadInst &Load, bool Certain) {
   auto Emit = [&](Value *From) {
     return B.CreateFreeze(B.CreateAlignedLoad(Ty, From, Load.getAlign()));
   };
-  if ((Unchanged || (!Certain && !Before.Changes)) &&
-      isDereferenceablePointer(Address, Ty, F.getDataLayout()))
+  bool Usable = Unchanged || (!Certain && !Before.Changes);
+  if (Usable && isDereferenceablePointer(Address, Ty, F.getDataLayout()))
     return Emit(Address);
-  if (Unchanged && !Before.MayStop && value(Load.getPointerOperand(), true))
+  if (Usable && Outermost && !Before.MayStop &&
+      value(Load.getPointerOperand(), true))
     if (Value *Runs = reached(Load.getParent())) {
       auto *Spare =
           F.getParent()->getOrInsertGlobal("adapt.zero", B.getInt64Ty(), [&] {

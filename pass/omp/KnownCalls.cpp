@@ -33,9 +33,16 @@ constexpr Family OpenMPNames[] = {
     {Role::Reduce, "reduce reduce_nowait"},
     {Role::EndReduce, "end_reduce end_reduce_nowait"},
     {Role::CopyPrivate, "copyprivate"},
-    {Role::Sequence, "for_static_fini dispatch_fini dispatch_deinit ordered "
-                     "end_ordered doacross_init doacross_wait doacross_post "
-                     "doacross_fini"},
+    {Role::Turn,
+     "ordered end_ordered dispatch_fini doacross_init doacross_wait "
+     "doacross_post doacross_fini"},
+    {Role::Sequence, "for_static_fini dispatch_deinit"},
+    {Role::NewTask, "omp_task_alloc"},
+    {Role::Task,
+     "omp_task omp_task_with_deps omp_task_begin_if0 omp_task_complete_if0 "
+     "omp_taskwait omp_taskwait_deps_51 omp_wait_deps omp_taskyield taskgroup "
+     "end_taskgroup"},
+    {Role::Setting, "set_num_threads set_schedule set_dynamic"},
     {Role::GlobalThreadNum, "global_thread_num"},
     {Role::TeamQuery, "get_thread_num get_num_threads in_parallel get_level "
                       "get_active_level get_team_size get_ancestor_thread_num "
@@ -45,7 +52,8 @@ constexpr Family OpenMPNames[] = {
     {Role::Release, "end_critical unset_lock unset_nest_lock"},
     {Role::Flush, "flush"},
     {Role::Clock, "get_wtime"},
-    {Role::Neutral, "init_lock destroy_lock get_wtick get_cancellation"},
+    {Role::Neutral,
+     "init_lock destroy_lock get_wtick get_cancellation get_num_procs"},
 };
 
 // Each also with the suffixes f and l.
@@ -80,7 +88,10 @@ constexpr Family LibraryNames[] = {
                    "__printf_chk __fprintf_chk __vfprintf_chk __sprintf_chk "
                    "__snprintf_chk __vsnprintf_chk"},
     {Role::Neutral,
-     "realloc posix_memalign strdup exit _exit _Exit abort __assert_fail "
+     "getenv atoi atol atof strtol strtoul strtoll strtoull strtod strtof "
+     "toupper tolower isatty fileno "
+     "__ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc realloc "
+     "posix_memalign strdup exit _exit _Exit abort __assert_fail "
      "frexp frexpf modf modff sincos sincosf lgamma lgammaf rand rand_r "
      "erand48 __cxa_allocate_exception __cxa_free_exception __cxa_throw "
      "__cxa_rethrow __cxa_get_exception_ptr __cxa_guard_acquire "
@@ -91,6 +102,28 @@ constexpr Family LibraryNames[] = {
 };
 
 constexpr Family LibraryPrefixes[] = {
+    {Role::Output, "_FortranAioBeginExternalListOutput "
+                   "_FortranAioBeginExternalFormattedOutput "
+                   "_FortranAioBeginInternalListOutput "
+                   "_FortranAioBeginInternalFormattedOutput "
+                   "_FortranAioOutputAscii _FortranAioOutputInteger "
+                   "_FortranAioOutputReal _FortranAioOutputLogical "
+                   "_FortranAioOutputComplex _FortranAioEndIoStatement"},
+    {Role::Scan, "_FortranASum _FortranAProduct _FortranAMaxval "
+                 "_FortranAMinval _FortranAMaxloc _FortranAMinloc "
+                 "_FortranADotProduct _FortranAMatmul _FortranATranspose "
+                 "_FortranANorm2 _FortranACount _FortranAAny "
+                 "_FortranAAllDim _FortranAShallowCopy "
+                 "_FortranACharacterCompare _FortranALenTrim"},
+    {Role::Typed,
+     "_FortranAAssign _FortranACopyInAssign _FortranACopyOutAssign "
+     "_FortranAioOutputDescriptor "
+     "_FortranAAllocatableAllocate _FortranAAllocatableDeallocate"},
+    {Role::Neutral,
+     "_FortranAMod _FortranAStopStatement _FortranAReportFatalUserError "
+     "_FortranAIsContiguous "
+     "_FortranAAllocatableSetBounds _FortranASize _FortranATrim"},
+    {Role::Clock, "_FortranASystemClock"},
     {Role::Allocate, "_Znwm _Znam _Znwj _Znaj"},
     {Role::Free, "_ZdlPv _ZdaPv"},
     {Role::Stream, "_ZNSo _ZSt16__ostream_insert _ZStlsI _ZSt4endlI "
@@ -119,8 +152,9 @@ StringMap<Role> tableOf(ArrayRef<Family> Families) {
 
 Role openMPRole(StringRef Name) {
   static const StringMap<Role> Table = tableOf(OpenMPNames);
-  if (Name.contains("task"))
-    return Role::Task;
+  // Fortran passes these a pointer.
+  if (Name == "get_team_size_" || Name == "get_ancestor_thread_num_")
+    return Role::OtherOpenMP;
   for (StringRef Suffix : {"_4", "_4u", "_8", "_8u", "_"})
     Name.consume_back(Suffix);
   auto Found = Table.find(Name);
@@ -149,6 +183,8 @@ Role libraryRole(StringRef Name) {
   return Role::Unknown;
 }
 
+} // namespace
+
 // Old-style declarations and aliases hide the callee from getCalledFunction().
 Function *namedCallee(const CallBase &Call) {
   Value *Callee = Call.getCalledOperand();
@@ -158,8 +194,6 @@ Function *namedCallee(const CallBase &Call) {
   return dyn_cast<Function>(Callee);
 }
 
-} // namespace
-
 Role roleOf(const CallBase &Call) {
   const Function *Callee = namedCallee(Call);
   if (!Callee || Callee->isIntrinsic() || !Callee->isDeclarationForLinker())
@@ -168,7 +202,16 @@ Role roleOf(const CallBase &Call) {
   if (Name.consume_front("__kmpc_") || Name.consume_front("omp_") ||
       Name.consume_front("kmp_") || Name.consume_front("__tgt_"))
     return openMPRole(Name);
+  // The other clocks count one thread's time.
+  if (Name == "clock_gettime" && Call.arg_size() == 2)
+    if (auto *Which = dyn_cast<ConstantInt>(Call.getArgOperand(0));
+        Which && is_contained({0, 1, 4, 5, 6, 7}, Which->getSExtValue()))
+      return Role::Clock;
   return libraryRole(Name);
+}
+
+bool isMathFunction(const Function &F) {
+  return F.isDeclaration() && libraryRole(F.getName()) == Role::Math;
 }
 
 Role roleOf(const Value *V) {
@@ -198,6 +241,12 @@ CounterType::CounterType(const CallBase &Call) {
   Type = IntegerType::get(Call.getContext(), Name.ends_with("8") ? 64 : 32);
 }
 
+bool takesTurns(const CallBase &Init) {
+  auto *Kind = dyn_cast<ConstantInt>(Init.getArgOperand(2));
+  constexpr uint64_t RuntimeSimd = 47;
+  return !Kind || (Kind->getZExtValue() & 0xffff) >= RuntimeSimd;
+}
+
 Schedule scheduleOf(const CallBase &Init) {
   // From libomp's kmp.h. The ordered kinds are 32 higher, and the top bits hold
   // the monotonicity.
@@ -216,9 +265,10 @@ Schedule scheduleOf(const CallBase &Init) {
   uint64_t Base = Kind->getZExtValue() & 0xffff;
   if (roleOf(Init) == Role::DispatchInit && Base > 64)
     Base -= 32;
-  if (Base < Chunked || Base > Last)
+  // libomp leaves the stride of `simd:static` unset, so chunks run repeatedly.
+  if (Base < Chunked || Base > Last || Base == Simd)
     return Schedule::Foreign;
-  if (Base == Static || Base == Simd)
+  if (Base == Static)
     return Schedule::Blocked;
   return Base == Dynamic || Base == Guided ? Schedule::OnDemand
                                            : Schedule::RoundRobin;

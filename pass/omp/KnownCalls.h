@@ -28,12 +28,15 @@ enum class Role : uint8_t {
   Reduce,
   EndReduce,
   CopyPrivate,
+  Turn,     // ordered and doacross
   Sequence, // means nothing to one thread that runs iterations in order
 
   // The rest of libomp.
   GlobalThreadNum,
   TeamQuery,
+  NewTask,
   Task,
+  Setting, // lasts until the end of the region
   OtherOpenMP,
 
   // Functions that do the same on any thread.
@@ -51,6 +54,7 @@ enum class Role : uint8_t {
   Clock,
   Output,
   Stream, // a C++ stream, whose buffer can be the user's
+  Typed,  // Fortran: may call a derived type's finaliser, assignment or output
   Neutral,
 
   ThreadState,
@@ -62,6 +66,14 @@ Role roleOf(const llvm::Value *V);
 inline bool isConstruct(Role R) {
   return R >= Role::StaticInit && R <= Role::Sequence;
 }
+
+bool isMathFunction(const llvm::Function &F);
+
+/// The function that is called by name, if one is.
+llvm::Function *namedCallee(const llvm::CallBase &Call);
+
+/// Whether a loop has an ordered clause, or a schedule that folding lacks.
+bool takesTurns(const llvm::CallBase &Init);
 
 /// The function whose body will run, if that is certain and it is here.
 llvm::Function *visibleCallee(const llvm::CallBase &Call);

@@ -50,19 +50,20 @@ bool isFailure(const BasicBlock &From, const BasicBlock *To,
          To == (Pred == ICmpInst::ICMP_EQ ? False : True);
 }
 
-/// Returns false if the call releases a lock that is not held.
-bool apply(const CallBase &Call, Held &Locks, Circumstances &Marks) {
-  Role R = roleOf(Call);
+/// Returns false if the instruction releases a lock that is not held.
+bool apply(const Instruction &I, Held &Locks, Circumstances &Marks) {
+  Role R = roleOf(&I);
+  const auto *Call = dyn_cast<CallBase>(&I);
   if (R == Role::Acquire || R == Role::BeginCatch) {
-    Locks.push_back(&Call);
+    Locks.push_back(Call);
   } else if (R == Role::Release || R == Role::EndCatch) {
     auto Taken =
-        find_if(reverse(Locks), [&](auto *A) { return sameLock(A, &Call); });
+        find_if(reverse(Locks), [&](auto *A) { return sameLock(A, Call); });
     if (Taken == Locks.rend())
       return false;
     Locks.erase(std::prev(Taken.base()));
   } else if (!Locks.empty()) {
-    Marks[&Call] |= ADAPT_CALL_LOCKED;
+    Marks[&I] |= ADAPT_CALL_LOCKED;
   }
   return true;
 }
@@ -78,9 +79,8 @@ const Instruction *markLocked(const Function &F, Circumstances &Marks) {
     const BasicBlock *BB = Work.pop_back_val();
     Held Locks = OnEntry[BB];
     for (const Instruction &I : *BB)
-      if (const auto *Call = dyn_cast<CallBase>(&I);
-          Call && !apply(*Call, Locks, Marks))
-        return Call;
+      if (!apply(I, Locks, Marks))
+        return &I;
     if (isa<ReturnInst, ResumeInst>(BB->getTerminator()) && !Locks.empty())
       return Locks.back();
     for (const BasicBlock *Next : successors(BB)) {

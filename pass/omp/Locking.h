@@ -7,7 +7,7 @@
 
 namespace adapt {
 
-/// Marks the calls made under a lock. Returns an instruction at which taking
+/// Marks what runs under a lock. Returns an instruction at which taking
 /// and releasing fail to pair up, if there is one.
 const llvm::Instruction *markLocked(const llvm::Function &F,
                                     Circumstances &Marks);

@@ -11,47 +11,42 @@ namespace adapt {
 namespace {
 
 struct Wording {
-  StringLiteral Name, Cause, Remedy;
+  StringLiteral Name, Remedy;
+  /// Whether the cause goes on to name its subject.
+  bool NamesSubject = false;
 };
 
-// In the order of adapt_effect. A % stands for the subject.
+// In the order of adapt_effect.
 constexpr Wording Wordings[] = {
-    {"ThreadLocal", "uses the thread's own state through %",
-     "use a private variable, or pass the value as an argument"},
-    {"MayWait", "has a loop that may wait for another thread",
+    {"ThreadLocal", "use a private variable, or pass the value as an argument",
+     true},
+    {"MayWait",
      "synchronise with a barrier or an ordered construct, or bound the loop"},
-    {"LockHeld", "may hold a lock beyond one iteration or function",
-     "release each lock in the block that takes it"},
-    {"StrictFloatingPoint", "is compiled for strict floating point",
+    {"LockHeld", "release each lock in the block that takes it"},
+    {"StrictFloatingPoint",
      "limit FENV_ACCESS or -ffp-model=strict to the code that needs it"},
-    {"Tasks", "uses tasks through %", "use a worksharing loop if one fits"},
-    {"RuntimeCall", "depends on a real team through %",
-     "move the call or clause out of the region"},
-    {"Assembly",
-     "contains assembly or an intrinsic that may depend on the thread",
-     "write it in the source language"},
-    {"UnknownCallee", "calls %, whose body is not visible",
-     "define it in this file or in a header"},
-    {"IndirectCall", "calls through a pointer",
-     "call the function by name, or pass it as a template argument"},
-    {"TeamQuery", "asks about its team through %",
-     "divide the work with a worksharing loop and combine it with a reduction"},
+    {"RuntimeCall", "move the call or clause out of the region", true},
+    {"Assembly", "write it in the source language"},
+    {"CannotFold", "move thread numbers, floating-point reductions and code "
+                   "outside worksharing to another region"},
+    {"UnknownCallee",
+     "build the callee with the plugin, into the same program or library, or "
+     "set OMP_DYNAMIC=true",
+     true},
+    {"IndirectCall", "call the function by name, or set OMP_DYNAMIC=true"},
+    {"TeamQuery",
+     "divide the work with a worksharing loop and combine it with a reduction",
+     true},
     {"OrderedReduction",
-     "has a reduction whose result depends on the partition",
      "reduce integers, and only with the operator that the clause names"},
-    {"ReplicatedEffect", "has an effect that every thread repeats",
+    {"ReplicatedEffect",
      "move it into a worksharing loop or a single construct"},
-    {"CarriedState",
-     "keeps private state from one iteration or construct to another",
-     "declare the variable inside the loop body"},
+    {"CarriedState", "declare the variable inside the loop body"},
     {"RelaxedFloatingPoint",
-     "has arithmetic that a second copy of the code might round differently",
      "compile it without -ffast-math, -ffp-contract=fast, -fveclib or a simd "
      "reduction"},
-    {"NestedTeam", "contains a parallel region that is not resizable",
-     "see the remark for that region"},
-    {"TooComplex", "has a shape that the analysis cannot follow",
-     "put the worksharing constructs directly in the region"},
+    {"NestedTeam", "see the remark for that region"},
+    {"TooComplex", "put the worksharing constructs directly in the region"},
 };
 static_assert(std::size(Wordings) == ADAPT_CONSTRUCT);
 
@@ -87,10 +82,9 @@ StringRef Obstacle::name() const { return Wordings[Kind].Name; }
 StringRef Obstacle::remedy() const { return Wordings[Kind].Remedy; }
 
 std::string Obstacle::cause() const {
-  auto [Before, After] = Wordings[Kind].Cause.split('%');
-  std::string Text = Before.str();
-  if (Wordings[Kind].Cause.contains('%'))
-    Text += ("'" + Subject + "'" + After).str();
+  std::string Text = adapt_effect_phrase(Kind);
+  if (Wordings[Kind].NamesSubject && !Subject.empty())
+    Text += " through '" + Subject + "'";
   return Place.empty() ? Text : Text + " (" + Place + ")";
 }
 

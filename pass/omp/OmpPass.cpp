@@ -1,9 +1,11 @@
 #include "pass/omp/OmpPass.h"
 
 #include "pass/omp/Dispatch.h"
-#include "pass/omp/KnownCalls.h"
+#include "pass/omp/FoldedCalls.h"
 #include "pass/omp/Partition.h"
 #include "pass/omp/SerialClone.h"
+#include "pass/omp/SummaryTable.h"
+#include "pass/omp/Yielding.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
@@ -13,13 +15,23 @@ using namespace llvm;
 namespace adapt {
 namespace {
 
-RegionMap hostRegions(Module &M) {
-  return M.getModuleFlag("openmp-device") ? RegionMap() : findRegions(M);
-}
+/// On a module that has been through all three parts.
+constexpr StringLiteral DoneMarker = "adapt.omp";
 
-FunctionAnalysisManager &functionAnalyses(Module &M,
-                                          ModuleAnalysisManager &MAM) {
-  return MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+/// Above this, a foldable region is not copied just to be estimated.
+constexpr unsigned LargestEstimated = 4000;
+
+void judgePartitions(Module &M, const RegionMap &Regions,
+                     FunctionAnalysisManager &FAM) {
+  FunctionSet ConstructUsers = findConstructUsers(M);
+  SmallVector<GlobalValue *> NeverForked;
+  for (const auto &[Body, Entries] : Regions) {
+    judgePartition(*Body, ConstructUsers, FAM);
+    if (all_of(Entries, [](const Entry &E) { return E.Begin; }))
+      NeverForked.push_back(Body);
+  }
+  // Or the optimiser would change their parameters.
+  appendToCompilerUsed(M, NeverForked);
 }
 
 /// The front end asks at the top of each function, for the calls that are gone.
@@ -30,56 +42,23 @@ void eraseUnusedThreadNumbers(Module &M) {
         Call->eraseFromParent();
 }
 
-struct Rewrite {
+struct RegionRewrite {
   Function *Body;
   ArrayRef<Entry> Entries;
   const Description *About;
   SmallVector<bool> Exclusive;
   Dispatcher Route;
-  Function *Serial = nullptr;
+  Dispatcher::Parts Parts;
 };
 
-} // namespace
-
-PreservedAnalyses JudgePartitionsPass::run(Module &M,
-                                           ModuleAnalysisManager &MAM) {
-  RegionMap Regions = hostRegions(M);
-  if (Regions.empty())
-    return PreservedAnalyses::all();
-  FunctionSet ConstructUsers = findConstructUsers(M);
-  SmallVector<GlobalValue *> NeverForked;
-  for (auto &[Body, Entries] : Regions) {
-    if (hasPartitionVerdict(*Body))
-      continue;
-    judgePartition(*Body, ConstructUsers, functionAnalyses(M, MAM));
-    if (all_of(Entries, [](const Entry &E) { return E.Begin; }))
-      NeverForked.push_back(Body);
-  }
-  // Or the optimiser would change their parameters.
-  appendToCompilerUsed(M, NeverForked);
-  return PreservedAnalyses::none();
-}
-
-PreservedAnalyses OmpPass::run(Module &M, ModuleAnalysisManager &MAM) const {
-  RegionMap Regions = hostRegions(M);
-  if (Regions.empty())
-    return PreservedAnalyses::all();
-  FunctionAnalysisManager &FAM = functionAnalyses(M, MAM);
-  SummaryMap Summaries = summarise(Regions, FAM);
+void rewriteRegions(Module &M, const RegionMap &Regions,
+                    const SummaryMap &Summaries, SummaryTable &Table,
+                    RuntimeNames Names, FunctionAnalysisManager &FAM) {
   std::vector<Description> Descriptions = describeRegions(Regions, Summaries);
-  if (Source == RuntimeSource::Embed && !canEmbedRuntime(M)) {
-    for (const Description &About : Descriptions)
-      About.remarkMissed(
-          "NoRuntime",
-          "region left as it is: the plugin has no runtime for this target; "
-          "use -mllvm -adapt-runtime=library and link one built for it");
-    return PreservedAnalyses::all();
-  }
-
   Clauses Pushes(M, Regions);
-  std::vector<Rewrite> Rewrites;
+  std::vector<RegionRewrite> Rewrites;
   for (auto [Region, About] : zip(Regions, Descriptions)) {
-    auto &[Body, Entries] = Region;
+    const auto &[Body, Entries] = Region;
     if (Pushes.entangled(*Body))
       About.remarkMissed(
           "EntangledClause",
@@ -88,31 +67,93 @@ PreservedAnalyses OmpPass::run(Module &M, ModuleAnalysisManager &MAM) const {
           "condition before the region");
     else
       Rewrites.push_back(
-          {Body, Entries, &About,
+          {Body,
+           Entries,
+           &About,
            findExclusiveCaptures(*Body, Entries, Summaries.at(Body)),
-           Dispatcher(*Body, Entries)});
+           Dispatcher(*Body, Entries, Names),
+           {}});
   }
 
   // Entries first: a clone has to enter its nested regions through their
   // dispatchers.
   auto Pushed = Pushes.detach();
-  for (const Rewrite &R : Rewrites)
+  for (const RegionRewrite &R : Rewrites)
     for (const Entry &E : R.Entries) {
       FAM.invalidate(*E.Call->getFunction(), PreservedAnalyses::none());
       R.Route.replace(E, Pushed.at(E.Call));
     }
   eraseUnusedThreadNumbers(M);
+
   SerialCloner Cloner(Summaries, FAM);
-  for (Rewrite &R : Rewrites)
-    if (!R.About->Blocker)
-      R.Serial = Cloner.cloneBody(*R.Body, R.Exclusive);
-  for (const Rewrite &R : Rewrites) {
-    WorkEstimate Estimate = R.Route.define(*R.About, R.Serial, FAM);
-    if (R.Serial)
-      R.About->remarkTransformed(Estimate);
-    else
-      R.About->remarkBlocked();
+  for (RegionRewrite &R : Rewrites) {
+    adapt_effects Effects = R.About->Effects;
+    bool Runnable =
+        !R.About->Blocker && !(Effects & ADAPT_BIT(ADAPT_NEEDS_TEAM));
+    bool Adaptable = adapt_classify(Effects) != ADAPT_FIXED ||
+                     adapt_resizable_if_dynamic(Effects);
+    if (Runnable || (Adaptable && !R.Body->hasOptNone() &&
+                     R.Body->getInstructionCount() <= LargestEstimated))
+      R.Parts.Estimated = Cloner.cloneBody(*R.Body, R.Exclusive);
+    R.Parts.Serial = Runnable ? R.Parts.Estimated : nullptr;
+    R.Parts.Summary = Table.linksOf(*R.Body);
   }
+  for (const RegionRewrite &R : Rewrites) {
+    WorkEstimate Estimate = R.Route.define(*R.About, R.Parts, FAM);
+    if (adapt_classify(R.About->Effects) == ADAPT_FIXED)
+      R.About->remarkFixed();
+    else
+      R.About->remarkTransformed(Estimate);
+  }
+  Cloner.eraseUnused();
+}
+
+void rewrite(Module &M, const RegionMap &Regions, RuntimeNames Names,
+             FunctionAnalysisManager &FAM) {
+  SummaryMap Summaries = summarise(M, Regions, canLinkSummaries(M), FAM);
+  if (!Names.availableFor(M)) {
+    for (const Description &About : describeRegions(Regions, Summaries))
+      About.remarkMissed(
+          "NoRuntime",
+          "region left as it is: the plugin has no runtime for this target; "
+          "use -mllvm -adapt-runtime=library and link one built for it");
+    return;
+  }
+  SummaryTable Table(M, Summaries, Names);
+  if (!Regions.empty())
+    rewriteRegions(M, Regions, Summaries, Table, Names, FAM);
+  if (M.getModuleFlag("openmp"))
+    for (Function &F : M)
+      if (auto Known = Summaries.find(&F);
+          Known != Summaries.end() && Known->second.has(ADAPT_MAY_WAIT))
+        yieldInSpinLoops(F, Names, FAM);
+  localiseInlineCallees(M, Summaries);
+  announceTeams(M, Names);
+  Table.finish();
+}
+
+} // namespace
+
+PreservedAnalyses OmpPass::run(Module &M, ModuleAnalysisManager &MAM) const {
+  if (M.getModuleFlag("openmp-device") || M.getNamedMetadata(DoneMarker))
+    return PreservedAnalyses::all();
+  if (Part == Finish) {
+    if (!Names.availableFor(M))
+      return PreservedAnalyses::all();
+    M.getOrInsertNamedMetadata(DoneMarker);
+    dropDeadLinks(M);
+    redirectToLogicalThread(M, Names);
+    return PreservedAnalyses::none();
+  }
+  RegionMap Regions = findRegions(M);
+  if (Regions.empty() && (Part == Judge || !Names.availableFor(M)))
+    return PreservedAnalyses::all();
+  FunctionAnalysisManager &FAM =
+      MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+  if (Part == Judge)
+    judgePartitions(M, Regions, FAM);
+  else
+    rewrite(M, Regions, Names, FAM);
   return PreservedAnalyses::none();
 }
 

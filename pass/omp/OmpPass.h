@@ -1,8 +1,10 @@
-// adapt-omp, in two parts. The first judges each region's partition while it
-// still has the front end's shape. The second runs after inlining and before
-// vectorisation: callees are then in their simplest form, the parallel version
-// has been optimised exactly as in a stock build, and a clone starts from the
-// same arithmetic.
+// adapt-omp, in three parts.
+//
+// The first judges each region's partition while it still has the front end's
+// shape. The second runs after inlining and before vectorisation: callees are
+// then in their simplest form, the parallel version has been optimised exactly
+// as in a stock build, and a clone starts from the same arithmetic. The third
+// does what would get in the optimiser's way.
 #ifndef ADAPT_PASS_OMP_OMPPASS_H
 #define ADAPT_PASS_OMP_OMPPASS_H
 
@@ -10,20 +12,17 @@
 
 namespace adapt {
 
-struct JudgePartitionsPass : llvm::PassInfoMixin<JudgePartitionsPass> {
-  static llvm::PreservedAnalyses run(llvm::Module &M,
-                                     llvm::ModuleAnalysisManager &MAM);
-  static bool isRequired() { return true; }
-};
-
 struct OmpPass : llvm::PassInfoMixin<OmpPass> {
-  explicit OmpPass(RuntimeSource Source) : Source(Source) {}
+  enum Parts : uint8_t { Judge, Rewrite, Finish };
+
+  OmpPass(Parts Part, RuntimeNames Names) : Part(Part), Names(Names) {}
   llvm::PreservedAnalyses run(llvm::Module &M,
                               llvm::ModuleAnalysisManager &MAM) const;
   static bool isRequired() { return true; }
 
 private:
-  RuntimeSource Source;
+  Parts Part;
+  RuntimeNames Names;
 };
 
 } // namespace adapt

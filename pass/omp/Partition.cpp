@@ -34,8 +34,8 @@ bool isRepeatable(const Instruction &I) {
     return true;
   Role R = roleOf(*Call);
   return isConstruct(R) || Call->onlyReadsMemory() ||
-         is_contained({Role::GlobalThreadNum, Role::TeamQuery, Role::Math,
-                       Role::Allocate, Role::Acquire, Role::Release,
+         is_contained({Role::GlobalThreadNum, Role::TeamQuery, Role::Setting,
+                       Role::Math, Role::Allocate, Role::Acquire, Role::Release,
                        Role::Flush},
                       R) ||
          (R == Role::Clock && Call->arg_empty()) ||
@@ -95,6 +95,8 @@ private:
     const Instruction *Witness = nullptr;
     if (isLongLived(&I, Z))
       Witness = findCarriedRead(I, Z);
+    else if (isa<AllocaInst>(I) && Z.of(&I) && pilesUp(I))
+      Witness = &I;
     else if (Z.isShared(I.getParent()))
       Witness = findUseOutside(I);
     else if (auto *Phi = dyn_cast<PHINode>(&I); Phi && tellsWhoWasElected(*Phi))
@@ -104,6 +106,15 @@ private:
     if (!Witness)
       return std::nullopt;
     return Obstacle(ADAPT_CARRIED_STATE, *Witness);
+  }
+
+  /// Memory from alloca() lasts until the thread leaves the region.
+  bool pilesUp(const Instruction &Slot) const {
+    return none_of(*Slot.getParent(), [&](const Instruction &I) {
+      return PatternMatch::match(
+                 &I, PatternMatch::m_Intrinsic<Intrinsic::stacksave>()) &&
+             I.comesBefore(&Slot);
+    });
   }
 
   bool tellsWhoWasElected(const PHINode &Phi) const {
@@ -123,7 +134,8 @@ private:
         const auto *I = cast<Instruction>(U);
         const Zone *There = Z.of(I);
         if ((There == Home && Def == &Made) ||
-            (There && There->Kind == Zone::Last && There->Start == Home->Start))
+            (There && There->Kind == Zone::Last &&
+             There->Construct == Home->Construct))
           continue;
         if (There || !isa<PHINode>(I))
           return I;
@@ -186,12 +198,8 @@ void judgePartition(Function &Body, const FunctionSet &ConstructUsers,
                  Found ? (Twine(Found->Kind) + " " + Found->Place).str() : "");
 }
 
-bool hasPartitionVerdict(const Function &Body) {
-  return Body.hasFnAttribute(VerdictAttribute);
-}
-
 std::optional<Obstacle> partitionObstacle(const Function &Body) {
-  if (!hasPartitionVerdict(Body))
+  if (!Body.hasFnAttribute(VerdictAttribute))
     return Obstacle(ADAPT_TOO_COMPLEX, "");
   StringRef Verdict = Body.getFnAttribute(VerdictAttribute).getValueAsString();
   if (Verdict.empty())
@@ -199,9 +207,7 @@ std::optional<Obstacle> partitionObstacle(const Function &Body) {
   unsigned Kind = 0;
   if (Verdict.consumeInteger(10, Kind) || Kind >= ADAPT_CONSTRUCT)
     Kind = ADAPT_TOO_COMPLEX;
-  Obstacle Found(adapt_effect(Kind), Verdict.ltrim());
-  Found.Subject = "masked filter";
-  return Found;
+  return Obstacle(adapt_effect(Kind), Verdict.ltrim());
 }
 
 } // namespace adapt

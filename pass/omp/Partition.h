@@ -19,8 +19,6 @@ namespace adapt {
 void judgePartition(llvm::Function &Body, const FunctionSet &ConstructUsers,
                     llvm::FunctionAnalysisManager &FAM);
 
-bool hasPartitionVerdict(const llvm::Function &Body);
-
 /// Empty only if the proof was made.
 std::optional<Obstacle> partitionObstacle(const llvm::Function &Body);
 

@@ -28,8 +28,9 @@ bool readsShare(const Instruction &I) {
 class LoopJudge {
 public:
   LoopJudge(const Loop &L, const DominatorTree &DT, ScalarEvolution &SE,
-            const SmallPtrSetImpl<const BasicBlock *> &Doomed)
-      : L(L), DT(DT), SE(SE), Doomed(Doomed) {}
+            const SmallPtrSetImpl<const BasicBlock *> &Doomed,
+            const Circumstances &Locked)
+      : L(L), DT(DT), SE(SE), Doomed(Doomed), Locked(Locked) {}
 
   /// Whether the number of turns is settled whatever other threads do.
   bool endsByItself() {
@@ -94,6 +95,15 @@ private:
            SE.isKnownNonZero(Counter->getStepRecurrence(SE));
   }
 
+  bool isSynchronised(const LoadInst &Load) const {
+    return !Load.isSimple() || (Locked.lookup(&Load) & ADAPT_CALL_LOCKED) ||
+           any_of(L.blocks(), [](BasicBlock *BB) {
+             return any_of(*BB, [](auto &I) {
+               return isa<FenceInst>(I) || roleOf(&I) == Role::Flush;
+             });
+           });
+  }
+
   bool isSteady(Value *Condition) {
     // A counter gets to its bound even if the bound is read again on each turn.
     auto *Compare = dyn_cast<ICmpInst>(Condition);
@@ -112,7 +122,7 @@ private:
       if (!L.contains(I))
         continue;
       const auto *Load = dyn_cast<LoadInst>(I);
-      if (Load ? !Counts || !Load->isSimple() : I->mayReadOrWriteMemory())
+      if (Load ? !Counts || isSynchronised(*Load) : I->mayReadOrWriteMemory())
         return false;
       // Which way a join was reached may depend on anything.
       if (isa<PHINode>(I) && I->getParent() != L.getHeader() &&
@@ -151,10 +161,22 @@ private:
   const DominatorTree &DT;
   ScalarEvolution &SE;
   const SmallPtrSetImpl<const BasicBlock *> &Doomed;
+  const Circumstances &Locked;
   bool Worksharing = false;
 };
 
 } // namespace
+
+unsigned judgeLoop(const Loop &L,
+                   const SmallPtrSetImpl<const BasicBlock *> &Doomed,
+                   const Circumstances &Locked, FunctionAnalysisManager &FAM) {
+  Function &F = *L.getHeader()->getParent();
+  LoopJudge Judge(L, FAM.getResult<DominatorTreeAnalysis>(F),
+                  FAM.getResult<ScalarEvolutionAnalysis>(F), Doomed, Locked);
+  if (Judge.retriesUpdate() || Judge.endsByItself())
+    return 0;
+  return Judge.meetsTeam() ? ADAPT_CALL_POLLED_AS_TEAM : ADAPT_CALL_POLLED;
+}
 
 void markPolled(Function &F, ArrayRef<Instruction *> Sources,
                 FunctionAnalysisManager &FAM, Circumstances &Marks) {
@@ -169,20 +191,15 @@ void markPolled(Function &F, ArrayRef<Instruction *> Sources,
   findDoomedBlocks(F, Doomed);
   DenseMap<const Loop *, unsigned> Verdicts;
   for (Instruction *Source : Sources) {
-    unsigned &Mark = Marks[Source];
-    Mark |= Everywhere;
+    unsigned Mark = Everywhere;
     for (const Loop *L = LI.getLoopFor(Source->getParent()); L;
          L = L->getParentLoop()) {
       auto [Verdict, New] = Verdicts.try_emplace(L, 0);
-      if (New) {
-        LoopJudge Judge(*L, FAM.getResult<DominatorTreeAnalysis>(F),
-                        FAM.getResult<ScalarEvolutionAnalysis>(F), Doomed);
-        if (!Judge.retriesUpdate() && !Judge.endsByItself())
-          Verdict->second =
-              Judge.meetsTeam() ? ADAPT_CALL_POLLED_AS_TEAM : ADAPT_CALL_POLLED;
-      }
+      if (New)
+        Verdict->second = judgeLoop(*L, Doomed, Marks, FAM);
       Mark |= Verdict->second;
     }
+    Marks[Source] |= Mark;
   }
 }
 

@@ -159,7 +159,7 @@ const Instruction *findCarriedRead(Instruction &Object, const Zones &Z) {
     bool Fresh = Here && any_of(Resets, [&](auto *Write) {
                    return Z.of(Write) == Here && Z.DT.dominates(Write, Read);
                  });
-    if (!Fresh && !(Scratch && Here && Here->Start == Home->Start))
+    if (!Fresh && !(Scratch && Here && Here->Construct == Home->Construct))
       return Read;
   }
   return nullptr;

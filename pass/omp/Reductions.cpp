@@ -166,9 +166,10 @@ private:
   /// A value that owes nothing to the previous partial result.
   bool leaf(Value *V, const BasicBlock *Where) {
     if (Z.isShared(Where)) {
+      HasSteps |= absorbs(V);
       if (!absorbs(V))
         Assigned.insert(V);
-      return true;
+      return Z.of(Where)->Kind == Zone::Loop || absorbs(V);
     }
     StartsAtIdentity &= isIdentity(V);
     if (V->getType()->isFloatingPointTy())
@@ -183,6 +184,19 @@ private:
             idempotent() && StartsAtIdentity && !HasSteps);
   }
 
+  /// An iteration must build on the latest partial result, not on an older
+  /// copy.
+  bool continuesFrom(const Instruction &I, const BasicBlock *Where) const {
+    return !Z.isShared(Where) ||
+           (Z.of(Where)->Kind == Zone::Loop && Z.of(&I) == Z.of(Where));
+  }
+
+  bool isOnlyCarried(const Instruction &Phi) const {
+    return none_of(Phi.getParent()->phis(), [&](const PHINode &Other) {
+      return &Other != &Phi && Members.contains(&Other);
+    });
+  }
+
   /// Address is the array element that V is stored to, if any.
   bool partial(Value *V, const BasicBlock *Where, Value *Address) {
     auto *I = dyn_cast<Instruction>(V);
@@ -190,6 +204,9 @@ private:
     bool Element = Load && pointsToPrivate(Load->getPointerOperand());
     if (!I || !(Stateful.contains(I) || Element || isa<PHINode>(I)))
       return leaf(V, Where);
+    if (!continuesFrom(*I, Where) ||
+        (Z.isCarried(I) && (Address || !isOnlyCarried(*I))))
+      return false;
     if (Load)
       return Element && element(*Load, Address);
     if (!Members.insert(I).second)

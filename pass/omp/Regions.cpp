@@ -57,8 +57,7 @@ RegionMap findRegions(Module &M) {
     return Regions;
   for (Function &F : M)
     for (Instruction &I : instructions(F))
-      if (auto *Call = dyn_cast<CallBase>(&I);
-          Call && !Call->hasFnAttr(EmittedAttribute))
+      if (auto *Call = dyn_cast<CallBase>(&I))
         if (auto [Body, E] = matchEntry(*Call); Body)
           Regions[Body].push_back(E);
   return Regions;

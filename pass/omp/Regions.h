@@ -7,9 +7,6 @@
 
 namespace adapt {
 
-/// Marks the forks that the pass itself emits, so that a second run skips them.
-inline constexpr llvm::StringLiteral EmittedAttribute = "adapt-emitted";
-
 struct Entry {
   /// A fork, or the direct call that clang makes when `if` is false.
   llvm::CallBase *Call = nullptr;

@@ -64,6 +64,12 @@ public:
     case Role::Reduce:
       Result = ConstantInt::get(Call.getType(), 1);
       break;
+    case Role::TeamQuery:
+      // Such a clone only serves the work estimate.
+      Result = ConstantInt::get(
+          Call.getType(),
+          !Call.getCalledOperand()->getName().contains("thread_num"));
+      break;
     default:
       break;
     }
@@ -221,7 +227,7 @@ SmallVector<bool> findExclusiveCaptures(Function &Body, ArrayRef<Entry> Entries,
     // A store that the clone could forward might be of a constant.
     Exclusive.push_back(
         all_of(Entries, IsAlone) &&
-        (!Effects.has(ADAPT_FOLDING_HAZARD) || Accesses(Param).Writes.empty()));
+        (!Effects.mayPrecomputeFloats() || Accesses(Param).Writes.empty()));
   }
   return Exclusive;
 }
@@ -266,7 +272,18 @@ Function *SerialCloner::cloneCallee(Function &Callee) {
   return Clone;
 }
 
+void SerialCloner::eraseUnused() {
+  for (bool Changed = true; std::exchange(Changed, false);)
+    for (Function *&Clone : Clones)
+      if (Clone && Clone->use_empty()) {
+        FAM.clear(*Clone, Clone->getName());
+        std::exchange(Clone, nullptr)->eraseFromParent();
+        Changed = true;
+      }
+}
+
 void SerialCloner::finish(Function &Clone, const Function &Original) {
+  Clones.push_back(&Clone);
   Clone.setName(Original.getName() + ".serial");
   Clone.setVisibility(GlobalValue::DefaultVisibility);
   Clone.setLinkage(GlobalValue::InternalLinkage);
@@ -284,17 +301,19 @@ void SerialCloner::finish(Function &Clone, const Function &Original) {
     if (roleOf(*Call) == Role::StaticInit &&
         scheduleOf(*Call) == Schedule::RoundRobin)
       endAfterFirstChunk(*Call, LI);
-  Lowering Constructs(Clone, Summaries.at(&Original).has(ADAPT_FOLDING_HAZARD));
+  Lowering Constructs(Clone, Summaries.at(&Original).mayPrecomputeFloats());
   for (CallBase *Call : Calls) {
     Function *Callee = visibleCallee(*Call);
     auto Known = Summaries.find(Callee);
-    if (isConstruct(roleOf(*Call))) {
+    if (isConstruct(roleOf(*Call)) || roleOf(*Call) == Role::TeamQuery) {
       auto *Invoke = dyn_cast<InvokeInst>(Call);
       Constructs.lower(Invoke ? *changeToCall(Invoke) : *Call);
     } else if (roleOf(*Call) == Role::GlobalThreadNum) {
       Call->setDoesNotAccessMemory();
       Call->addFnAttr(Attribute::WillReturn);
-    } else if (Known != Summaries.end() && Known->second.has(ADAPT_CONSTRUCT) &&
+    } else if (Known != Summaries.end() &&
+               (Known->second.has(ADAPT_CONSTRUCT) ||
+                Known->second.has(ADAPT_TEAM_QUERY)) &&
                !bodyEnteredBy(*Call)) {
       Call->setCalledOperand(cloneCallee(*Callee));
     }

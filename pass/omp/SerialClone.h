@@ -21,6 +21,9 @@ public:
   llvm::Function *cloneBody(llvm::Function &Body,
                             llvm::ArrayRef<bool> Exclusive);
 
+  /// Removes the clones that were made only to be estimated.
+  void eraseUnused();
+
 private:
   llvm::Function *cloneCallee(llvm::Function &Callee);
   void finish(llvm::Function &Clone, const llvm::Function &Original);
@@ -28,6 +31,7 @@ private:
   const SummaryMap &Summaries;
   llvm::FunctionAnalysisManager &FAM;
   llvm::DenseMap<llvm::Function *, llvm::Function *> Callees;
+  llvm::SmallVector<llvm::Function *> Clones;
 };
 
 /// If the value only hides another from the optimiser, that other.

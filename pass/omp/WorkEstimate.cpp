@@ -212,7 +212,8 @@ private:
       Work.Constant += Called.Constant;
       if (Called.Variable)
         Shared.addTerm(Work, Called.Variable, Called.Terms);
-    } else if (R == Role::Scan || R == Role::Sort ||
+    } else if (is_contained(
+                   {Role::Scan, Role::Sort, Role::NewTask, Role::Typed}, R) ||
                (R == Role::Unknown && !isa<IntrinsicInst>(Call) &&
                 !Call.isInlineAsm())) {
       Shared.addProduct(Work, nullptr,

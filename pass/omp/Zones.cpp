@@ -93,14 +93,15 @@ Zones::Zones(Function &F) : DT(F), LI(DT) {
   // Only some threads get to a construct inside another.
   for (CallBase *Call : Constructs) {
     Role R = roleOf(*Call);
-    if (isShared(Call->getParent()) && R != Role::Sequence &&
+    if (isShared(Call->getParent()) && R != Role::Turn && R != Role::Sequence &&
         R != Role::EndElect && R != Role::DispatchNext)
       Irregular = Call;
   }
 }
 
-Zone &Zones::open(Zone::Kinds Kind, CallBase &Start) {
-  return All.emplace_back(Zone{Kind, &Start, {}, {}});
+Zone &Zones::open(Zone::Kinds Kind, CallBase &Start, const Value *Construct) {
+  return All.emplace_back(
+      Zone{Kind, &Start, Construct ? Construct : &Start, {}, {}});
 }
 
 void Zones::claim(BasicBlock *BB, Zone &Z) {
@@ -114,6 +115,9 @@ void Zones::addLoop(CallBase &Init) {
     Irregular = &Init;
     return;
   }
+  Value *IsLast = ShareOperands(*Share).IsLast;
+  bool Again =
+      any_of(All, [&](const Zone &Z) { return Z.Construct == IsLast; });
   Loop *Outer = LI.getLoopFor(Init.getParent());
   bool Chunked = Share != &Init || scheduleOf(Init) != Schedule::Blocked;
   // `for simd` with an `if` clause has two copies of its loop.
@@ -122,7 +126,7 @@ void Zones::addLoop(CallBase &Init) {
     if (!DT.dominates(&Init, Root->getHeader()) ||
         !sliceExits(*Root, *Share, *this, Control))
       continue;
-    Zone &Z = open(Zone::Loop, Init);
+    Zone &Z = open(Zone::Loop, Init, IsLast);
     Z.Control = std::move(Control);
     Z.Drivers.push_back(Root);
     for (Loop *Inner : Root->getSubLoops())
@@ -131,9 +135,9 @@ void Zones::addLoop(CallBase &Init) {
     for (BasicBlock *BB : Root->blocks())
       claim(BB, Z);
   }
-  for (User *U : ShareOperands(*Share).IsLast->users())
-    if (auto *Flag = dyn_cast<LoadInst>(U); Flag && !of(Flag))
-      addGuarded(*Flag, open(Zone::Last, Init));
+  for (User *U : IsLast->users())
+    if (auto *Flag = dyn_cast<LoadInst>(U); Flag && !of(Flag) && !Again)
+      addGuarded(*Flag, open(Zone::Last, Init, IsLast));
 }
 
 /// Claims the blocks that run only when Token is not zero.

@@ -21,6 +21,8 @@ struct Zone {
   } Kind;
   /// The call that opens it; for Last, that of its loop.
   llvm::CallBase *Start;
+  /// The same for a loop, for any copy of it, and for its Last zone.
+  const llvm::Value *Construct;
   /// The loops that the compiler made to walk chunks and iterations, outermost
   /// first.
   llvm::SmallVector<llvm::Loop *, 2> Drivers;
@@ -57,7 +59,8 @@ public:
   const llvm::Instruction *Irregular = nullptr;
 
 private:
-  Zone &open(Zone::Kinds Kind, llvm::CallBase &Start);
+  Zone &open(Zone::Kinds Kind, llvm::CallBase &Start,
+             const llvm::Value *Construct = nullptr);
   void claim(llvm::BasicBlock *BB, Zone &Z);
   void addLoop(llvm::CallBase &Init);
   void addGuarded(llvm::Instruction &Token, Zone &Z);

@@ -1,4 +1,5 @@
 // A clause of a region that does not fork must not reach the next region.
+// DECLINES: cannot be folded
 #include "checksum.h"
 
 static void print_team(void) {

@@ -9,7 +9,7 @@ int main(void) {
   for (int round = 0; round < 300; round++) {
     if (round == 250)
       omp_set_num_threads(3);
-// CLASS: fixed
+// CLASS: resizable
 #pragma omp parallel
     {
       omp_set_num_threads(7);

@@ -5,15 +5,15 @@ unsigned pure(unsigned x), tagged(unsigned x), counted(void);
 void rotate(unsigned *data, int n), square(unsigned *data, int n);
 
 int main(void) {
-// CLASS: fixed
+// CLASS: resizable
 #pragma omp parallel for
   for (int i = 0; i < N; i++)
     out[i] = pure(i);
-// CLASS: fixed
+// CLASS: foldable
 #pragma omp parallel for
   for (int i = 0; i < N; i++)
     out[i] = tagged(out[i]);
-// CLASS: fixed
+// CLASS: foldable
 #pragma omp parallel
   rotate(out, N);
 // CLASS: fixed

@@ -1,0 +1,84 @@
+#include "pass/omp/Yielding.h"
+
+#include "pass/omp/LocalEffects.h"
+#include "pass/omp/Polling.h"
+#include "pass/omp/Zones.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+
+namespace adapt {
+namespace {
+
+bool changesWithTurn(const Value *V, const Loop &L, unsigned Depth = 6) {
+  const auto *I = dyn_cast<Instruction>(V);
+  return I && L.contains(I) &&
+         (!Depth || isa<PHINode>(I) ||
+          any_of(I->operand_values(), [&](const Value *Operand) {
+            return changesWithTurn(Operand, L, Depth - 1);
+          }));
+}
+
+/// Whether each turn reads the same places, and does no work of its own.
+bool onlyLooks(const Loop &L) {
+  bool Polls = false;
+  for (const BasicBlock *BB : L.blocks())
+    for (const Instruction &I : *BB) {
+      Role R = roleOf(&I);
+      Polls |= readsOtherThreads(I) || R == Role::Acquire;
+      if (const auto *Call = dyn_cast<CallBase>(&I)) {
+        if (!isa<IntrinsicInst>(Call) && !Call->isInlineAsm() &&
+            !is_contained({Role::Flush, Role::Acquire, Role::Release,
+                           Role::GlobalThreadNum},
+                          R))
+          return false;
+      } else if (I.getType()->isFPOrFPVectorTy() &&
+                 !isa<LoadInst, PHINode, BitCastInst>(I)) {
+        return false;
+      } else if (const auto *Store = dyn_cast<StoreInst>(&I)) {
+        if (!isa<AllocaInst>(Store->getPointerOperand()))
+          return false;
+      } else if (I.mayReadFromMemory() && I.getNumOperands() &&
+                 changesWithTurn(I.getOperand(0), L)) {
+        return false;
+      }
+    }
+  return Polls;
+}
+
+} // namespace
+
+void yieldInSpinLoops(Function &F, RuntimeNames Names,
+                      FunctionAnalysisManager &FAM) {
+  SmallPtrSet<const BasicBlock *, 8> Doomed;
+  findDoomedBlocks(F, Doomed);
+  SmallVector<std::pair<BasicBlock *, BasicBlock *>> Backedges;
+  for (const Loop *L : FAM.getResult<LoopAnalysis>(F).getLoopsInPreorder())
+    if (L->isInnermost() && onlyLooks(*L) &&
+        judgeLoop(*L, Doomed, Circumstances(), FAM) == ADAPT_CALL_POLLED)
+      for (BasicBlock *Pred : predecessors(L->getHeader()))
+        if (L->contains(Pred) && isa<BranchInst>(Pred->getTerminator()))
+          Backedges.emplace_back(Pred, L->getHeader());
+
+  Module &M = *F.getParent();
+  for (auto [Latch, Header] : Backedges) {
+    BasicBlock *Again =
+        Latch->getSingleSuccessor() ? Latch : SplitEdge(Latch, Header);
+    IRBuilder<> B(Again->getTerminator());
+    LoadInst *Crowded = B.CreateAlignedLoad(
+        B.getInt32Ty(), Names.counter(M, "crowded"), Align(4));
+    Crowded->setAtomic(AtomicOrdering::Monotonic);
+    B.SetInsertPoint(SplitBlockAndInsertIfThen(B.CreateIsNotNull(Crowded),
+                                               B.GetInsertPoint(), false));
+    B.CreateCall(M.getOrInsertFunction("sched_yield", B.getInt32Ty()))
+        ->setDoesNotThrow();
+  }
+  if (!Backedges.empty())
+    FAM.invalidate(F, PreservedAnalyses::none());
+}
+
+} // namespace adapt

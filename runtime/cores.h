@@ -1,0 +1,14 @@
+// How many cores the process can use: those in its threads' affinity masks, or
+// fewer under a quota.
+#ifndef ADAPT_CORES_H
+#define ADAPT_CORES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// The mask is read once per scheduler tick, or now if `fresh` and it may have
+// shrunk; the quota once a
+// second.
+uint32_t adapt_usable_cores(bool fresh);
+
+#endif

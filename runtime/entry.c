@@ -1,0 +1,113 @@
+#include "runtime/entry.h"
+
+#include "runtime/cores.h"
+#include "runtime/fold.h"
+#include "runtime/libomp.h"
+#include "runtime/waiting.h"
+
+// Threads that a smaller team leaves out go to libomp's pool. They come back in
+// order, with their thread-local data, unless another thread's team has taken
+// them meanwhile. So teams stop shrinking when that data is known to matter, or
+// when it might and there is such another thread.
+static _Atomic bool has_thread_data, may_have_thread_data, has_other_teams;
+
+static bool may_shrink(void) {
+  return !adapt_peek(&has_thread_data) &&
+         !(adapt_peek(&may_have_thread_data) && adapt_peek(&has_other_teams));
+}
+
+static void raise_flag(_Atomic bool *flag, bool condition) {
+  if (condition && !adapt_peek(flag))
+    adapt_poke(flag, true);
+}
+
+static void note_team(struct adapt_entry *entry) {
+  raise_flag(&has_other_teams,
+             !adapt_request_of(entry).outermost ||
+                 __kmpc_global_thread_num(entry->region->ident) != 0);
+}
+
+static void run_as_stock(const struct adapt_entry *entry) {
+  adapt_run_on_team(entry->region, entry->args, entry->threads,
+                    entry->proc_bind);
+}
+
+static bool needs_fibers(const struct adapt_region *region, uint32_t logical) {
+  return logical > 1 && (adapt_region_has(region, ADAPT_BARRIER) ||
+                         adapt_needs_worker_stack(region) ||
+                         (adapt_region_has(region, ADAPT_REDUCES) &&
+                          logical >= ADAPT_TREE_TEAM));
+}
+
+bool adapt_can_fold(struct adapt_entry *entry) {
+  const struct adapt_region *region = entry->region;
+  struct adapt_request request = adapt_request_of(entry);
+  return (request.threads == 1 || adapt_settings.teams_are_standard) &&
+         request.threads <= ADAPT_MOST_LOGICAL &&
+         (adapt_settings.fibers_work ||
+          !needs_fibers(region, request.threads)) &&
+         adapt_request_is_exact(request, adapt_region_has(region, ADAPT_NESTS));
+}
+
+static void fold(struct adapt_entry *entry, uint32_t real, bool long_entry) {
+  uint32_t logical = adapt_request_of(entry).threads;
+  if (!adapt_fold(entry->region, entry->args,
+                  (struct adapt_folding){logical, real,
+                                         needs_fibers(entry->region, logical),
+                                         long_entry, entry->proc_bind}))
+    run_as_stock(entry);
+}
+
+void adapt_run_serially(struct adapt_entry *entry) {
+  if (entry->way == ADAPT_BY_CLONE)
+    entry->region->serial(entry->args);
+  else if (entry->way == ADAPT_BY_FOLDING)
+    fold(entry, 1, false);
+  else
+    adapt_run_on_team(entry->region, entry->args, ADAPT_IF_FALSE, 0);
+}
+
+void adapt_run_in_parallel(struct adapt_entry *entry, uint32_t real,
+                           bool long_entry) {
+  uint32_t asked = adapt_request_of(entry).threads;
+  if (asked > 2)
+    note_team(entry);
+  // A region that uses thread numbers may count on its whole team, which libomp
+  // would not give it under OMP_DYNAMIC.
+  bool dynamic = entry->way == ADAPT_BY_FOLDING && omp_get_dynamic();
+  if (dynamic)
+    omp_set_dynamic(0);
+  // The kernel would have balanced the stock team's threads over the cores; a
+  // long entry of a resizable region is folded too, to do the same.
+  if (real >= asked || !may_shrink())
+    run_as_stock(entry);
+  else if (entry->way == ADAPT_BY_FOLDING ||
+           (entry->way == ADAPT_BY_CLONE && long_entry &&
+            !adapt_region_has(entry->region, ADAPT_TAKES_TURNS) &&
+            adapt_can_fold(entry)))
+    fold(entry, real, long_entry);
+  else
+    adapt_run_on_team(entry->region, entry->args, (int32_t)real,
+                      entry->proc_bind);
+  if (dynamic)
+    omp_set_dynamic(1);
+}
+
+void adapt_run_fixed(struct adapt_entry *entry) {
+  uint32_t asked = adapt_settings.policy == ADAPT_POLICY_OFF
+                       ? 1
+                       : adapt_request_of(entry).threads;
+  if (asked > 1) {
+    note_team(entry);
+    raise_flag(&may_have_thread_data, true);
+    raise_flag(&has_thread_data,
+               adapt_region_has(entry->region, ADAPT_THREAD_LOCAL));
+  }
+  if (asked == 1 || asked <= adapt_usable_cores(false)) {
+    run_as_stock(entry);
+    return;
+  }
+  struct adapt_crowding crowding = adapt_begin_crowding(entry->region->site);
+  run_as_stock(entry);
+  adapt_end_crowding(crowding);
+}

@@ -1,0 +1,35 @@
+// Carries out one entry of a region on a given number of real threads.
+#ifndef ADAPT_ENTRY_H
+#define ADAPT_ENTRY_H
+
+#include "runtime/region.h"
+#include "runtime/team.h"
+
+struct adapt_entry {
+  const struct adapt_region *region;
+  void **args;
+  uint64_t work;
+  int32_t threads, proc_bind; // as for __adapt_run()
+  enum adapt_way way;
+  struct adapt_request request; // all zero until adapt_request_of() has asked
+};
+
+static inline struct adapt_request adapt_request_of(struct adapt_entry *entry) {
+  if (!entry->request.threads)
+    entry->request = adapt_requested_team(entry->threads);
+  return entry->request;
+}
+
+// Whether the entry's logical team is known, and can run on fewer threads.
+bool adapt_can_fold(struct adapt_entry *entry);
+
+void adapt_run_serially(struct adapt_entry *entry);
+
+// `real` is at least 2. With no fewer than the program asks for, this is stock.
+void adapt_run_in_parallel(struct adapt_entry *entry, uint32_t real,
+                           bool long_entry);
+
+// For a region that keeps its real team.
+void adapt_run_fixed(struct adapt_entry *entry);
+
+#endif

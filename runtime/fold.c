@@ -1,0 +1,124 @@
+#include "runtime/fold.h"
+
+#include "cost-model/partition.h"
+#include "runtime/libomp.h"
+#include "runtime/team.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+static void run_body(struct adapt_logical *self) {
+  int32_t gtid = self->gtid, number = self->number;
+  self->team->region->body(&gtid, &number, self->team->args);
+}
+
+static void start_fiber(void) {
+  struct adapt_logical *self = __adapt_logical;
+  run_body(self);
+  for (;;)
+    adapt_pass_turn(self);
+}
+
+static void set_up(struct adapt_logical *self, struct adapt_team *team,
+                   uint32_t number, int32_t gtid, bool leads) {
+  self->calls = adapt_folded_calls;
+  self->team = team;
+  self->number = (int32_t)number;
+  self->gtid = gtid;
+  self->leads = leads;
+  self->next = self;
+}
+
+static uint32_t placed(const struct adapt_team *team, uint32_t real,
+                       uint32_t worker, uint32_t turn) {
+  return real == 1 ? turn
+                   : adapt_placed_thread(team->size, real, worker, turn,
+                                         team->interleaved);
+}
+
+static void run_ring(struct adapt_logical *leader, uint32_t real,
+                     uint32_t worker) {
+  struct adapt_team *team = leader->team;
+  struct adapt_logical *last = leader;
+  for (uint32_t turn = 1, number;
+       (number = placed(team, real, worker, turn)) < team->size; turn++) {
+    char *top =
+        adapt_stack_top(team->stacks, number) - (sizeof *last + 63) / 64 * 64;
+    last = last->next = (struct adapt_logical *)top;
+    set_up(last, team, number, leader->gtid, false);
+    last->fiber = adapt_new_fiber(top, start_fiber);
+  }
+  last->next = leader;
+  run_body(leader);
+  adapt_pass_turn(leader);
+}
+
+static void run_unless_begun(struct adapt_logical *self, uint32_t number) {
+  _Atomic bool *begun = self->team->begun;
+  if (begun && (begun[number] || atomic_exchange(&begun[number], true)))
+    return;
+  self->number = (int32_t)number;
+  run_body(self);
+}
+
+static void run_in_turn(struct adapt_logical *self, uint32_t real,
+                        uint32_t worker) {
+  struct adapt_team *team = self->team;
+  run_body(self);
+  self->leads = false;
+  for (uint32_t turn = 1, number;
+       (number = placed(team, real, worker, turn)) < team->size; turn++)
+    run_unless_begun(self, number);
+  // Interleaved, the leaders are the first `real` threads.
+  if (team->begun)
+    for (uint32_t number = real; number < team->size; number++)
+      run_unless_begun(self, number);
+}
+
+static void run_worker(struct adapt_team *team, int32_t gtid, uint32_t real,
+                       uint32_t worker) {
+  struct adapt_logical leader;
+  set_up(&leader, team, placed(team, real, worker, 0), gtid, true);
+  struct adapt_logical *outer = __adapt_logical;
+  __adapt_logical = &leader;
+  (team->stacks ? run_ring : run_in_turn)(&leader, real, worker);
+  __adapt_logical = outer;
+}
+
+// libomp may have given fewer threads than it was asked for.
+static void start_worker(int32_t *gtid, int32_t *worker, void *team) {
+  (void)worker;
+  run_worker(team, *gtid, (uint32_t)omp_get_num_threads(),
+             (uint32_t)omp_get_thread_num());
+}
+
+bool adapt_fold(const struct adapt_region *region, void **args,
+                struct adapt_folding how) {
+  int32_t gtid = __kmpc_global_thread_num(region->ident);
+  void *partials[how.logical];
+  struct adapt_team team = {
+      .region = region,
+      .args = args,
+      .size = how.logical,
+      .forked = how.real > 1,
+      .interleaved = how.long_entry,
+      .parent = __adapt_logical,
+      .stacks = how.waits ? adapt_borrow_stacks(gtid, how.logical) : NULL,
+      .partials = partials,
+      .combining = PTHREAD_MUTEX_INITIALIZER,
+  };
+  if (how.waits && !team.stacks)
+    return false;
+  if (team.forked) {
+    _Atomic bool begun[how.logical];
+    memset((void *)begun, 0, sizeof begun);
+    team.begun = how.long_entry ? begun : NULL;
+    adapt_push_clauses(region, (int32_t)how.real, how.proc_bind);
+    __kmpc_fork_call(region->ident, 1, start_worker, &team);
+  } else {
+    run_worker(&team, gtid, 1, 0);
+  }
+  if (team.stacks)
+    adapt_return_stacks(gtid, team.stacks);
+  return true;
+}

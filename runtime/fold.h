@@ -1,0 +1,74 @@
+// Runs a team of logical threads on fewer real ones.
+//
+// The region's own machine code runs once for each logical thread, with
+// libomp's constructs and queries answered by constructs.c. If it never has to
+// wait, a real thread simply calls it for one logical thread after another, and
+// then takes over those that a busier one has not begun. Otherwise each real
+// thread has a ring of fibers, and a barrier is one trip around the ring.
+#ifndef ADAPT_FOLD_H
+#define ADAPT_FOLD_H
+
+#include "runtime/abi.h"
+#include "runtime/fiber.h"
+
+#include <pthread.h>
+
+// From this size up, libomp combines a reduction pairwise.
+#define ADAPT_TREE_TEAM 5
+
+// Larger teams are left to libomp.
+#define ADAPT_MOST_LOGICAL 1024
+
+struct adapt_team {
+  const struct adapt_region *region;
+  void **args;
+  uint32_t size;
+  bool forked, interleaved;
+  const struct adapt_logical *parent; // if this team is nested in a folded one
+  struct adapt_stacks *stacks;        // null if no thread waits
+  _Atomic bool *begun;                // by thread, where they can be taken over
+  void **partials;                    // by thread, during a reduction
+  void *broadcast;
+  pthread_mutex_t combining;
+};
+
+struct adapt_logical {
+  void (*const *calls)(void); // in the order of ADAPT_FOLDED_CALLS
+  struct adapt_team *team;
+  int32_t number, gtid;
+  // The first on its real thread, for which it speaks to libomp.
+  bool leads;
+  // What is left of a loop that is handed out by dispatch_next.
+  struct {
+    bool in_libomp;
+    uint64_t base, iterations, first, count, stride;
+  } loop;
+  struct adapt_logical *next;
+  struct adapt_fiber fiber;
+};
+
+extern _Thread_local struct adapt_logical *__adapt_logical
+    __attribute__((visibility("hidden")));
+
+extern void (*const adapt_folded_calls[])(void);
+
+// Lets the real thread's other logical threads catch up.
+static inline void adapt_pass_turn(struct adapt_logical *self) {
+  if (self->next == self)
+    return;
+  __adapt_logical = self->next;
+  adapt_switch_fiber(&self->fiber, &self->next->fiber);
+}
+
+struct adapt_folding {
+  uint32_t logical, real;
+  bool waits;      // at a barrier, or for its own stack
+  bool long_entry; // balance then matters more than locality
+  int32_t proc_bind;
+};
+
+// Returns false, having run nothing, if there is no memory for stacks.
+bool adapt_fold(const struct adapt_region *region, void **args,
+                struct adapt_folding how);
+
+#endif
