@@ -1,1 +1,1 @@
-add_library(adapt-cost-model STATIC effects.c partition.c site.c team_size.c work.c)
+add_library(adapt-cost-model STATIC crowding.c effects.c partition.c site.c team_size.c work.c)

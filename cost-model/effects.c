@@ -15,8 +15,15 @@ adapt_effects adapt_effects_of_call(adapt_effects callee, unsigned call) {
     if (callee & ADAPT_BIT(ADAPT_POLLS_AS_TEAM))
       effects |= ADAPT_BIT(ADAPT_MAY_WAIT);
   }
+  if (effects & ADAPT_USES_TEAM)
+    effects |= ADAPT_BIT(ADAPT_TEAM_IN_CALLEE);
   if ((call & ADAPT_CALL_ELSEWHERE) && (effects & ADAPT_BIT(ADAPT_CONSTRUCT)))
     effects |= ADAPT_BIT(ADAPT_TOO_COMPLEX);
+  return adapt_effects_in_context(effects, call);
+}
+
+adapt_effects adapt_effects_in_context(adapt_effects own, unsigned call) {
+  adapt_effects effects = own;
   if (effects & ADAPT_BIT(ADAPT_SYNCHRONISED)) {
     if (call & ADAPT_CALL_POLLED)
       effects |= ADAPT_BIT(ADAPT_MAY_WAIT);

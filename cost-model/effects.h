@@ -33,6 +33,7 @@ enum adapt_effect {
   ADAPT_CONSTRUCT, // a barrier or worksharing construct of the caller's team
   ADAPT_BARRIER,
   ADAPT_REDUCES,
+  ADAPT_TEAM_IN_CALLEE,     // calls a function with a construct or a team query
   ADAPT_TAKES_TURNS,        // an ordered loop, which folding would deadlock
   ADAPT_NEEDS_TEAM,         // tasks or settings, which only libomp's teams hold
   ADAPT_NESTS,              // enters a region
@@ -49,6 +50,8 @@ typedef uint32_t adapt_effects;
 #define ADAPT_NEEDS_REAL_THREADS (ADAPT_BIT(ADAPT_TEAM_QUERY) - 1)
 #define ADAPT_OBSTACLES (ADAPT_BIT(ADAPT_CONSTRUCT) - 1)
 
+#define ADAPT_USES_TEAM                                                        \
+  (ADAPT_BIT(ADAPT_CONSTRUCT) | ADAPT_BIT(ADAPT_TEAM_QUERY))
 #define ADAPT_UNSEEN                                                           \
   (ADAPT_BIT(ADAPT_UNKNOWN_CALLEE) | ADAPT_BIT(ADAPT_INDIRECT_CALL))
 #define ADAPT_UNFOLDABLE                                                       \
@@ -67,6 +70,9 @@ enum adapt_class { ADAPT_RESIZABLE, ADAPT_FOLDABLE, ADAPT_FIXED };
 
 // What a function acquires by calling one with the given effects.
 adapt_effects adapt_effects_of_call(adapt_effects callee, unsigned call);
+
+// The same for an instruction of its own, such as a call to libomp.
+adapt_effects adapt_effects_in_context(adapt_effects own, unsigned call);
 
 // The effects of functions that call each other in a cycle, given their union.
 adapt_effects adapt_effects_of_recursion(adapt_effects members);

@@ -112,7 +112,7 @@ struct adapt_plan adapt_site_plan(struct adapt_site_model *site,
     uint32_t serial = expected_serial(site, index, facts.bounded);
     if (!serial)
       settle(band, ADAPT_PARALLEL, ADAPT_NOT_BOUNDED);
-    else if (serial <= ideal_parallel(serial, facts.cores))
+    else if (serial <= ideal_parallel(serial, facts.cores) + process->delay_ns)
       settle(band, ADAPT_SERIAL, ADAPT_ESTIMATED_SMALL);
     else if (!process->team_started && serial < ADAPT_LARGE_NS)
       settle(band, ADAPT_SERIAL, ADAPT_TEAM_NOT_STARTED);
@@ -192,7 +192,7 @@ static bool track_incumbent(struct adapt_band *band, bool bounded) {
 
 // What the challenger is thought to take; 0 if it is not to be tried.
 static uint64_t expected_challenger(const struct adapt_site_model *site,
-                                    unsigned index,
+                                    uint32_t delay_ns, unsigned index,
                                     struct adapt_entry_facts facts) {
   const struct adapt_band *band = &site->band[index];
   uint64_t serial = band->ns[ADAPT_SERIAL];
@@ -200,11 +200,11 @@ static uint64_t expected_challenger(const struct adapt_site_model *site,
   if (band->incumbent == ADAPT_SERIAL) {
     if (serial <= ideal_parallel(serial, facts.cores) * 3 / 4)
       return 0;
-    return parallel ? parallel : ideal_parallel(serial, facts.cores);
+    return parallel ? parallel : ideal_parallel(serial, facts.cores) + delay_ns;
   }
   uint64_t ceiling = parallel * facts.cores;
   if (!serial || serial > 2 * ceiling) {
-    serial = (parallel - least(parallel - 1, FORK_NS)) * facts.cores;
+    serial = (parallel - least(parallel - 1, FORK_NS + delay_ns)) * facts.cores;
     uint64_t expected = expected_serial(site, index, facts.bounded);
     if (facts.bounded && expected < parallel)
       serial = least(serial, expected);
@@ -242,7 +242,8 @@ static void consider_trial(struct adapt_site_model *site,
   unsigned index = adapt_band_of(facts.work);
   struct adapt_band *band = &site->band[index];
   uint64_t holder = band->ns[band->incumbent];
-  uint64_t challenger = expected_challenger(site, index, facts);
+  uint64_t challenger =
+      expected_challenger(site, process->delay_ns, index, facts);
   uint32_t *round = &process->round[!band->incumbent];
   bool invited = band->would_join && band->round != *round;
   band->round = *round;
@@ -279,6 +280,20 @@ uint32_t adapt_site_usual_ns(const struct adapt_site_model *site, uint64_t work,
                  most(work, least_work(index)));
 }
 
+// When a worker has no core of its own, every site's forks are slow alike, and
+// what one site finds out spares the others.
+static void track_delay(struct adapt_process_model *process,
+                        const struct adapt_band *band, bool compared) {
+  uint64_t serial = band->ns[ADAPT_SERIAL], parallel = band->ns[ADAPT_PARALLEL];
+  uint64_t at_most = parallel - least(parallel, FORK_NS);
+  if (compared && parallel > 2 * serial + (uint64_t)4 * FORK_NS)
+    process->delay_ns = (uint32_t)least(at_most - serial, ADAPT_LARGE_NS);
+  else if (compared && parallel < serial)
+    process->delay_ns = 0;
+  else
+    process->delay_ns = (uint32_t)least(process->delay_ns, at_most);
+}
+
 struct adapt_plan adapt_site_observe(struct adapt_site_model *site,
                                      struct adapt_process_model *process,
                                      struct adapt_entry_facts facts,
@@ -291,10 +306,15 @@ struct adapt_plan adapt_site_observe(struct adapt_site_model *site,
     band->recent[band->samples++ % ADAPT_RECENT] =
         rescale(ns, most(facts.work, least_work(index)), least_work(index));
     band->tail_entries += entries;
-    if (band->on_trial)
+    if (band->on_trial) {
       judge_trial(band, facts.cores);
-    else if (track_incumbent(band, facts.bounded))
+      if (!band->on_trial)
+        track_delay(process, band, true);
+    } else if (track_incumbent(band, facts.bounded)) {
+      if (version == ADAPT_PARALLEL)
+        track_delay(process, band, false);
       consider_trial(site, process, facts, entries);
+    }
   }
   return current_plan(band, process, facts.bounded);
 }

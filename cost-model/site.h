@@ -72,6 +72,7 @@ struct adapt_site_model {
 struct adapt_process_model {
   uint32_t round[ADAPT_VERSIONS]; // how many have tried each version
   bool team_started;
+  uint32_t delay_ns;   // that forks have lately taken over their usual cost
   uint64_t forgone_ns; // what a running team would have saved so far
 };
 

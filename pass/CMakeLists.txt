@@ -5,6 +5,7 @@ add_library(Adapt MODULE
   omp/AnalysisCopy.cpp
   omp/Arithmetic.cpp
   omp/Clauses.cpp
+  omp/Clones.cpp
   omp/Description.cpp
   omp/Dispatch.cpp
   omp/Effects.cpp
@@ -13,6 +14,7 @@ add_library(Adapt MODULE
   omp/KnownCalls.cpp
   omp/LocalEffects.cpp
   omp/Locking.cpp
+  omp/Lowering.cpp
   omp/Obstacle.cpp
   omp/OmpPass.cpp
   omp/Partition.cpp
@@ -20,7 +22,7 @@ add_library(Adapt MODULE
   omp/PrivateMemory.cpp
   omp/Reductions.cpp
   omp/Regions.cpp
-  omp/SerialClone.cpp
+  omp/Splitting.cpp
   omp/SummaryTable.cpp
   omp/WorkEstimate.cpp
   omp/Yielding.cpp

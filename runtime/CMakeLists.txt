@@ -8,7 +8,8 @@ foreach(name IN ITEMS
     runtime/entry runtime/fiber runtime/fold runtime/process runtime/record runtime/region
     runtime/report runtime/settings runtime/site runtime/stack runtime/summary runtime/team
     runtime/waiting
-    cost-model/effects cost-model/partition cost-model/site cost-model/team_size)
+    cost-model/effects cost-model/partition cost-model/site
+    cost-model/team_size cost-model/crowding)
   string(REPLACE / - part ${name}.bc)
   add_custom_command(OUTPUT ${part}
     COMMAND ${clang} ${flags} -emit-llvm -c -MD -MF ${part}.d

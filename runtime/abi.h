@@ -44,7 +44,10 @@ struct adapt_region {
   struct adapt_site *site;
   void *ident;                 // libomp's ident_t
   void (*serial)(void **args); // the serial clone, or null
-  void (*fork)(void **args);   // the stock fork
+  // The whole team in turn on the calling thread, or null. Valid only while no
+  // callee turns out to use the team or enter a region.
+  void (*split)(const uint32_t *size, void **args);
+  void (*fork)(void **args);                              // the stock fork
   void (*body)(int32_t *gtid, int32_t *tid, void **args); // one thread's part
   const struct adapt_summary *summary; // null if `effects` is complete
   const char *file, *function;
@@ -58,6 +61,16 @@ struct adapt_region {
 // no such clause.
 void __adapt_run(const struct adapt_region *region, void **args, uint64_t work,
                  int32_t threads, int32_t proc_bind);
+
+// From this size up, libomp combines a reduction pairwise.
+#define ADAPT_TREE_TEAM 5
+
+// Does that, leaving the result in the first.
+void __adapt_combine(void *const partials[], uint32_t count,
+                     void (*combine)(void *into, void *from));
+
+// The most that a split clone keeps on the stack for each logical thread.
+#define ADAPT_SPLIT_FRAME_BYTES 512
 
 // The pass defines three variables in every file that uses them, so that a file
 // without a region needs no runtime:

@@ -162,6 +162,13 @@ static void copy_private(void *ident, int32_t gtid, size_t size, void *data,
   barrier(ident);
 }
 
+void __adapt_combine(void *const partials[], uint32_t count,
+                     void (*combine)(void *into, void *from)) {
+  for (uint32_t span = 1; span < count; span *= 2)
+    for (uint32_t left = 0; left + span < count; left += 2 * span)
+      combine(partials[left], partials[left + span]);
+}
+
 // Returns whether the thread is to merge its partial result into the original.
 // Both front ends follow the blocking form with a barrier of their own.
 static int32_t reduce(void *ident, int32_t gtid, int32_t variables, size_t size,
@@ -177,9 +184,7 @@ static int32_t reduce(void *ident, int32_t gtid, int32_t variables, size_t size,
   team->partials[self->number] = partial;
   barrier(ident);
   if (self->number == 0)
-    for (uint32_t span = 1; span < team->size; span *= 2)
-      for (uint32_t left = 0; left + span < team->size; left += 2 * span)
-        combine(team->partials[left], team->partials[left + span]);
+    __adapt_combine(team->partials, team->size, combine);
   meet_other_leaders(self, ident);
   return self->number == 0;
 }

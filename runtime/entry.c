@@ -39,6 +39,15 @@ static bool needs_fibers(const struct adapt_region *region, uint32_t logical) {
                           logical >= ADAPT_TREE_TEAM));
 }
 
+static bool can_run_split(const struct adapt_region *region, uint32_t logical) {
+  enum { MOST_STACK_BYTES = 32768 };
+  return region->split &&
+         logical <= MOST_STACK_BYTES / ADAPT_SPLIT_FRAME_BYTES &&
+         !adapt_region_has(region, ADAPT_TEAM_IN_CALLEE) &&
+         !adapt_region_has(region, ADAPT_NESTS) &&
+         !adapt_region_has(region, ADAPT_DEEP_STACK);
+}
+
 bool adapt_can_fold(struct adapt_entry *entry) {
   const struct adapt_region *region = entry->region;
   struct adapt_request request = adapt_request_of(entry);
@@ -61,6 +70,9 @@ static void fold(struct adapt_entry *entry, uint32_t real, bool long_entry) {
 void adapt_run_serially(struct adapt_entry *entry) {
   if (entry->way == ADAPT_BY_CLONE)
     entry->region->serial(entry->args);
+  else if (entry->way == ADAPT_BY_FOLDING &&
+           can_run_split(entry->region, entry->request.threads))
+    entry->region->split(&entry->request.threads, entry->args);
   else if (entry->way == ADAPT_BY_FOLDING)
     fold(entry, 1, false);
   else
@@ -103,11 +115,12 @@ void adapt_run_fixed(struct adapt_entry *entry) {
     raise_flag(&has_thread_data,
                adapt_region_has(entry->region, ADAPT_THREAD_LOCAL));
   }
-  if (asked == 1 || asked <= adapt_usable_cores(false)) {
+  uint32_t cores = asked > 1 ? adapt_usable_cores(false) : 1;
+  if (asked <= cores) {
     run_as_stock(entry);
     return;
   }
-  struct adapt_crowding crowding = adapt_begin_crowding(entry->region->site);
+  bool slept = adapt_begin_crowding(cores);
   run_as_stock(entry);
-  adapt_end_crowding(crowding);
+  adapt_end_crowding(slept);
 }

@@ -13,9 +13,6 @@
 
 #include <pthread.h>
 
-// From this size up, libomp combines a reduction pairwise.
-#define ADAPT_TREE_TEAM 5
-
 // Larger teams are left to libomp.
 #define ADAPT_MOST_LOGICAL 1024
 

@@ -70,5 +70,8 @@ struct adapt_settings adapt_read_settings(void) {
       .policy =
           read_policy(tool_attached() ? ADAPT_POLICY_OFF : ADAPT_POLICY_AUTO),
       .teams_are_standard = teams_are_standard(),
+      .blocktime = any_is_set("KMP_BLOCKTIME\0OMP_WAIT_POLICY\0KMP_LIBRARY\0")
+                       ? 0
+                       : kmp_get_blocktime(),
       .fibers_work = adapt_fibers_work()};
 }

@@ -19,6 +19,7 @@ struct adapt_settings {
   // default way, which is the one that folding reproduces.
   bool teams_are_standard;
   bool fibers_work;
+  int blocktime; // libomp's; 0 if it is the user's and must stay
 };
 
 // Starts libomp, to learn whether a tool is attached to it.

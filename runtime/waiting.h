@@ -1,14 +1,13 @@
-// How a fixed region's threads wait when they outnumber the cores.
+// How libomp's workers wait.
 #ifndef ADAPT_WAITING_H
 #define ADAPT_WAITING_H
 
-#include "runtime/site.h"
+#include <stdbool.h>
+#include <stdint.h>
 
-struct adapt_crowding {
-  int blocktime; // to restore; negative if it was not changed
-};
-
-struct adapt_crowding adapt_begin_crowding(struct adapt_site *site);
-void adapt_end_crowding(struct adapt_crowding crowding);
+// Brackets a fixed region whose threads outnumber the usable cores. The first
+// returns what the second needs.
+bool adapt_begin_crowding(uint32_t cores);
+void adapt_end_crowding(bool slept);
 
 #endif

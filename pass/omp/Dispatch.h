@@ -22,6 +22,7 @@ public:
   struct Parts {
     llvm::Function *Estimated = nullptr; // a clone to take the work from
     llvm::Function *Serial = nullptr;    // a clone to run
+    llvm::Function *Split = nullptr;
     llvm::Constant *Summary = nullptr;
   };
   WorkEstimate define(const Description &About, const Parts &Given,

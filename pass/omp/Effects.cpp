@@ -128,7 +128,7 @@ private:
 
   void absorb(Node &N, const Circumstances &Marks) {
     for (auto [I, Effects] : N.Own.Events)
-      N.Total.add(adapt_effects_of_call(Effects, Marks.lookup(I)), I);
+      N.Total.add(adapt_effects_in_context(Effects, Marks.lookup(I)), I);
     for (const LocalEffects::Call &Call : N.Own.Calls) {
       const Node *Callee = Index.lookup(Call.Callee);
       if (!Callee)

@@ -37,7 +37,7 @@ struct Summary {
   /// Whether its calls to libomp have to be Adapt's if it runs in a folded
   /// team.
   bool dependsOnTeam() const {
-    return has(ADAPT_CONSTRUCT) || has(ADAPT_TEAM_QUERY) || has(ADAPT_NESTS);
+    return (Effects & ADAPT_USES_TEAM) || has(ADAPT_NESTS);
   }
   void add(adapt_effects More, const llvm::Value *Cause);
   /// Adds what a call brings, keeping the callee's witnesses.

@@ -1,7 +1,7 @@
 #include "pass/omp/EntryValues.h"
 
 #include "pass/omp/KnownCalls.h"
-#include "pass/omp/SerialClone.h"
+#include "pass/omp/Lowering.h"
 
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/Loads.h"

@@ -1,9 +1,9 @@
 #include "pass/omp/OmpPass.h"
 
+#include "pass/omp/Clones.h"
 #include "pass/omp/Dispatch.h"
 #include "pass/omp/FoldedCalls.h"
 #include "pass/omp/Partition.h"
-#include "pass/omp/SerialClone.h"
 #include "pass/omp/SummaryTable.h"
 #include "pass/omp/Yielding.h"
 
@@ -85,7 +85,7 @@ void rewriteRegions(Module &M, const RegionMap &Regions,
     }
   eraseUnusedThreadNumbers(M);
 
-  SerialCloner Cloner(Summaries, FAM);
+  Cloner Copies(Summaries, FAM);
   for (RegionRewrite &R : Rewrites) {
     adapt_effects Effects = R.About->Effects;
     bool Runnable =
@@ -94,8 +94,10 @@ void rewriteRegions(Module &M, const RegionMap &Regions,
                      adapt_resizable_if_dynamic(Effects);
     if (Runnable || (Adaptable && !R.Body->hasOptNone() &&
                      R.Body->getInstructionCount() <= LargestEstimated))
-      R.Parts.Estimated = Cloner.cloneBody(*R.Body, R.Exclusive);
+      R.Parts.Estimated = Copies.cloneSerial(*R.Body, R.Exclusive);
     R.Parts.Serial = Runnable ? R.Parts.Estimated : nullptr;
+    if (adapt_classify(Effects) == ADAPT_FOLDABLE)
+      R.Parts.Split = Copies.cloneSplit(*R.Body, R.Exclusive, Names);
     R.Parts.Summary = Table.linksOf(*R.Body);
   }
   for (const RegionRewrite &R : Rewrites) {
@@ -105,7 +107,7 @@ void rewriteRegions(Module &M, const RegionMap &Regions,
     else
       R.About->remarkTransformed(Estimate);
   }
-  Cloner.eraseUnused();
+  Copies.eraseUnused();
 }
 
 void rewrite(Module &M, const RegionMap &Regions, RuntimeNames Names,

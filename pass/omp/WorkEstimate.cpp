@@ -2,7 +2,6 @@
 
 #include "cost-model/work.h"
 #include "pass/omp/EntryValues.h"
-#include "pass/omp/SerialClone.h"
 #include "pass/omp/Zones.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
