@@ -104,7 +104,7 @@ class Runner:
         if workload.self_timed:
             parts = {part: float(ns) for part, ns in PART_TIME.findall(done.stderr)}
         if done.returncode != 0 or not parts:
-            series.failure = f"exit status {done.returncode}: {done.stderr.strip()[-300:]}"
+            series.failure = f"exit status {done.returncode}: {done.stderr.strip()[:300]}"
             return
         series.rounds.append(parts)
         series.outputs.add(workload.stable_output(done.stdout))

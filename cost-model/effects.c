@@ -75,8 +75,7 @@ const char *adapt_effect_phrase(enum adapt_effect obstacle) {
       [ADAPT_ASSEMBLY] =
           "contains assembly or an intrinsic that may depend on the thread",
       [ADAPT_CANNOT_FOLD] =
-          "depends on its partition, and cannot be folded because it orders "
-          "iterations, makes tasks or changes settings",
+          "sees its partition and has tasks, settings or an ordered loop",
       [ADAPT_UNKNOWN_CALLEE] = "calls code that may depend on the thread",
       [ADAPT_INDIRECT_CALL] = "calls through a pointer",
       [ADAPT_TEAM_QUERY] = "asks about its team",
@@ -85,8 +84,8 @@ const char *adapt_effect_phrase(enum adapt_effect obstacle) {
       [ADAPT_REPLICATED_EFFECT] = "has an effect that every thread repeats",
       [ADAPT_CARRIED_STATE] =
           "keeps private state from one iteration or construct to another",
-      [ADAPT_RELAXED_FLOAT] = "has arithmetic that a second copy of the code "
-                              "might round differently",
+      [ADAPT_RELAXED_FLOAT] =
+          "has arithmetic that a copy might round differently",
       [ADAPT_NESTED_TEAM] = "contains a parallel region that is not resizable",
       [ADAPT_TOO_COMPLEX] = "has constructs that the analysis cannot follow",
   };

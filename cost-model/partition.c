@@ -27,7 +27,7 @@ static struct adapt_share chunked(uint64_t iterations, uint64_t chunk,
 struct adapt_share adapt_static_share(enum adapt_static_schedule schedule,
                                       uint64_t iterations, uint64_t chunk,
                                       uint32_t thread, uint32_t threads) {
-  if (threads == 1 || !iterations)
+  if (threads <= 1 || !iterations)
     return (struct adapt_share){0, iterations - 1, iterations ? iterations : 1,
                                 iterations != 0};
   if (schedule == ADAPT_STATIC_BLOCKED)

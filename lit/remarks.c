@@ -67,7 +67,7 @@ void strict_region(void) {
 
 // NAME-DAG: Name: CannotFold{{$}}
 void cannot_fold_region(void) {
-  // CHECK-DAG: remarks.c:[[@LINE+1]]:{{.*}} remark: fixed region {{.*}}makes tasks
+  // CHECK-DAG: remarks.c:[[@LINE+1]]:{{.*}} remark: fixed region {{.*}}has tasks
 #pragma omp parallel
 #pragma omp single
 #pragma omp task

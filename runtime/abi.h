@@ -79,6 +79,7 @@ void __adapt_combine(void *const partials[], uint32_t count,
 //                     Its first field points to the table below.
 //   __adapt_crowded   nonzero while polling loops should yield.
 //   __adapt_in_teams  nonzero while a `teams` construct runs.
+// It defines __adapt_steers_libomp only in a file that pauses or reconfigures libomp.
 
 // The calls that mean something else in a logical thread, and the functions in
 // runtime/constructs.c that take their place.

@@ -8,6 +8,8 @@
 #include <string.h>
 #include <strings.h>
 
+extern uint32_t __adapt_steers_libomp __attribute__((weak, visibility("hidden")));
+
 static const char policy_names[ADAPT_POLICIES][9] = {"auto", "off", "serial",
                                                      "parallel", "random"};
 
@@ -46,31 +48,32 @@ static bool tool_attached(void) {
          omp_control_tool_notool;
 }
 
-// Each name ends with a NUL, and so does the list.
-static bool any_is_set(const char *names) {
-  while (*names && !getenv(names))
-    names += strlen(names) + 1;
+// The list ends with a null pointer.
+static bool any_is_set(const char *const names[]) {
+  while (*names && !getenv(*names))
+    names++;
   return *names;
 }
+#define ANY_IS_SET(...) any_is_set((const char *const[]){__VA_ARGS__, NULL})
 
 static bool teams_are_standard(void) {
   const char *sizes = getenv("OMP_NUM_THREADS"),
              *library = getenv("KMP_LIBRARY");
   return sizeof(void *) == 8 && !(sizes && strchr(sizes, ',')) &&
          !(library && (*library | ' ') == 's') &&
-         !any_is_set(
-             "KMP_SCHEDULE\0KMP_DETERMINISTIC_REDUCTION\0KMP_FORCE_REDUCTION\0"
-             "KMP_REDUCTION_BARRIER\0KMP_REDUCTION_BARRIER_PATTERN\0"
-             "KMP_PLAIN_BARRIER_PATTERN\0KMP_FORKJOIN_BARRIER_PATTERN\0"
-             "KMP_DEVICE_THREAD_LIMIT\0KMP_ALL_THREADS\0KMP_NESTING_MODE\0");
+         !ANY_IS_SET("KMP_SCHEDULE", "KMP_DETERMINISTIC_REDUCTION",
+                     "KMP_FORCE_REDUCTION", "KMP_REDUCTION_BARRIER",
+                     "KMP_REDUCTION_BARRIER_PATTERN",
+                     "KMP_PLAIN_BARRIER_PATTERN",
+                     "KMP_FORKJOIN_BARRIER_PATTERN", "KMP_DEVICE_THREAD_LIMIT",
+                     "KMP_ALL_THREADS", "KMP_NESTING_MODE");
 }
 
 struct adapt_settings adapt_read_settings(void) {
   return (struct adapt_settings){
-      .policy =
-          read_policy(tool_attached() ? ADAPT_POLICY_OFF : ADAPT_POLICY_AUTO),
+      .policy = &__adapt_steers_libomp ? ADAPT_POLICY_OFF : read_policy(tool_attached() ? ADAPT_POLICY_OFF : ADAPT_POLICY_AUTO),
       .teams_are_standard = teams_are_standard(),
-      .blocktime = any_is_set("KMP_BLOCKTIME\0OMP_WAIT_POLICY\0KMP_LIBRARY\0")
+      .blocktime = ANY_IS_SET("KMP_BLOCKTIME", "OMP_WAIT_POLICY", "KMP_LIBRARY")
                        ? 0
                        : kmp_get_blocktime(),
       .fibers_work = adapt_fibers_work()};

@@ -40,9 +40,11 @@ int main(void) {
   double first = mirror_product(ELEMENTS, x, y, peaks);
   long calls = 0, differing = 0;
   double start = now_ns(), ns = 0;
-  for (; ns < MEASURED_NS; ns = now_ns() - start)
+  while (ns < MEASURED_NS) {
     for (int call = 0; call < CALLS_PER_BURST; call++, calls++)
       differing += mirror_product(ELEMENTS, x, y, peaks) != first;
+    ns = now_ns() - start;
+  }
 
   print_part(ELEMENTS, ns, calls);
   // Stock reproduces every bit of the sum with two threads, or more than four.

@@ -215,7 +215,7 @@ void Cloner::makeSerial(Function &Clone, const Function &Original) {
     auto *Call = dyn_cast<CallBase>(&I);
     Function *Callee = Call ? visibleCallee(*Call) : nullptr;
     auto Known = Summaries.find(Callee);
-    if (Known != Summaries.end() && (Known->second.Effects & ADAPT_USES_TEAM) &&
+    if (Callee && Known != Summaries.end() && (Known->second.Effects & ADAPT_USES_TEAM) &&
         !bodyEnteredBy(*Call))
       Call->setCalledOperand(cloneCallee(*Callee));
   }

@@ -57,7 +57,8 @@ struct History {
         if (!(DT.dominates(BB, Pred) && DT.dominates(Load.getParent(), Pred)) &&
             Seen.insert(Pred).second)
           Work.push_back(Pred);
-      if ((Visited += BB->size()) > MostEarlierInstructions)
+      Visited += BB->size();
+      if (Visited > MostEarlierInstructions)
         MayChange = Changes = true;
     }
   }

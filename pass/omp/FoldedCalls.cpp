@@ -114,4 +114,13 @@ void announceTeams(Module &M, RuntimeNames Names) {
   }
 }
 
+void announceSettings(Module &M, RuntimeNames Names) {
+  if (any_of(M, [](const Function &F) {
+        return F.isDeclaration() && !F.use_empty() &&
+               any_of(std::array{"omp_pause_resource", "kmp_set_defaults", "kmp_set_library"},
+                      [&](StringRef Prefix) { return F.getName().starts_with(Prefix); });
+      }))
+    Names.counter(M, "steers_libomp");
+}
+
 } // namespace adapt

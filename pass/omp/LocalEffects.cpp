@@ -56,7 +56,7 @@ adapt_effects effectsOfAccess(const Instruction &I) {
     return 0;
   // The guard of a static local variable.
   const Value *Address = getLoadStorePointerOperand(&I);
-  return Address && isa<GlobalVariable>(Address) &&
+  return isa_and_nonnull<GlobalVariable>(Address) &&
                  Address->getName().starts_with("_ZGV")
              ? 0
              : ADAPT_BIT(ADAPT_SYNCHRONISED);

@@ -53,12 +53,11 @@ bool isFailure(const BasicBlock &From, const BasicBlock *To,
 /// Returns false if the instruction releases a lock that is not held.
 bool apply(const Instruction &I, Held &Locks, Circumstances &Marks) {
   Role R = roleOf(&I);
-  const auto *Call = dyn_cast<CallBase>(&I);
   if (R == Role::Acquire || R == Role::BeginCatch) {
-    Locks.push_back(Call);
+    Locks.push_back(cast<CallBase>(&I));
   } else if (R == Role::Release || R == Role::EndCatch) {
     auto Taken =
-        find_if(reverse(Locks), [&](auto *A) { return sameLock(A, Call); });
+        find_if(reverse(Locks), [&](auto *A) { return sameLock(A, cast<CallBase>(&I)); });
     if (Taken == Locks.rend())
       return false;
     Locks.erase(std::prev(Taken.base()));

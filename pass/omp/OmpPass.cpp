@@ -24,14 +24,15 @@ constexpr unsigned LargestEstimated = 4000;
 void judgePartitions(Module &M, const RegionMap &Regions,
                      FunctionAnalysisManager &FAM) {
   FunctionSet ConstructUsers = findConstructUsers(M);
-  SmallVector<GlobalValue *> NeverForked;
+  SmallVector<GlobalValue *> Pinned;
   for (const auto &[Body, Entries] : Regions) {
     judgePartition(*Body, ConstructUsers, FAM);
-    if (all_of(Entries, [](const Entry &E) { return E.Begin; }))
-      NeverForked.push_back(Body);
+    if (any_of(Entries, [](const Entry &E) { return E.Begin; }))
+      Pinned.push_back(Body);
   }
-  // Or the optimiser would change their parameters.
-  appendToCompilerUsed(M, NeverForked);
+  // If an `if` clause turns out to be always false, the optimiser would otherwise
+  // change the body's parameters.
+  appendToCompilerUsed(M, Pinned);
 }
 
 /// The front end asks at the top of each function, for the calls that are gone.
@@ -122,6 +123,7 @@ void rewrite(Module &M, const RegionMap &Regions, RuntimeNames Names,
     return;
   }
   SummaryTable Table(M, Summaries, Names);
+  announceSettings(M, Names);
   if (!Regions.empty())
     rewriteRegions(M, Regions, Summaries, Table, Names, FAM);
   if (M.getModuleFlag("openmp"))
@@ -147,6 +149,8 @@ PreservedAnalyses OmpPass::run(Module &M, ModuleAnalysisManager &MAM) const {
     redirectToLogicalThread(M, Names);
     return PreservedAnalyses::none();
   }
+  if (Part == Rewrite)
+    removeFromUsedLists(M, [](Constant *C) { return isa<Function>(C) && wasJudged(*cast<Function>(C)); });
   RegionMap Regions = findRegions(M);
   if (Regions.empty() && (Part == Judge || !Names.availableFor(M)))
     return PreservedAnalyses::all();

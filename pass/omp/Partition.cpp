@@ -98,7 +98,7 @@ private:
     else if (isa<AllocaInst>(I) && Z.of(&I) && pilesUp(I))
       Witness = &I;
     else if (Z.isShared(I.getParent()))
-      Witness = findUseOutside(I);
+      Witness = findUseOutside(I, *Z.of(&I));
     else if (auto *Phi = dyn_cast<PHINode>(&I); Phi && tellsWhoWasElected(*Phi))
       Witness = Phi;
     if (!Witness && Z.isCarried(&I) && !startsUndefined(cast<PHINode>(I)))
@@ -124,8 +124,7 @@ private:
   }
 
   /// A value may leave its construct only to be copied out by `lastprivate`.
-  const Instruction *findUseOutside(const Instruction &Made) const {
-    const Zone *Home = Z.of(&Made);
+  const Instruction *findUseOutside(const Instruction &Made, const Zone &Home) const {
     SmallVector<const Instruction *> Work{&Made};
     SmallPtrSet<const Instruction *, 8> Seen;
     while (!Work.empty()) {
@@ -133,9 +132,9 @@ private:
       for (const User *U : Def->users()) {
         const auto *I = cast<Instruction>(U);
         const Zone *There = Z.of(I);
-        if ((There == Home && Def == &Made) ||
+        if ((There == &Home && Def == &Made) ||
             (There && There->Kind == Zone::Last &&
-             There->Construct == Home->Construct))
+             There->Construct == Home.Construct))
           continue;
         if (There || !isa<PHINode>(I))
           return I;
@@ -198,8 +197,10 @@ void judgePartition(Function &Body, const FunctionSet &ConstructUsers,
                  Found ? (Twine(Found->Kind) + " " + Found->Place).str() : "");
 }
 
+bool wasJudged(const Function &F) { return F.hasFnAttribute(VerdictAttribute); }
+
 std::optional<Obstacle> partitionObstacle(const Function &Body) {
-  if (!Body.hasFnAttribute(VerdictAttribute))
+  if (!wasJudged(Body))
     return Obstacle(ADAPT_TOO_COMPLEX, "");
   StringRef Verdict = Body.getFnAttribute(VerdictAttribute).getValueAsString();
   if (Verdict.empty())

@@ -19,6 +19,8 @@ namespace adapt {
 void judgePartition(llvm::Function &Body, const FunctionSet &ConstructUsers,
                     llvm::FunctionAnalysisManager &FAM);
 
+bool wasJudged(const llvm::Function &F);
+
 /// Empty only if the proof was made.
 std::optional<Obstacle> partitionObstacle(const llvm::Function &Body);
 

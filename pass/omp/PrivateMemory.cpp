@@ -137,7 +137,7 @@ const Instruction *findCarriedRead(Instruction &Object, const Zones &Z) {
   if (Uses.Escape)
     return Uses.Escape;
   // What only replicated code writes is the same in every thread.
-  auto Writer = find_if(Uses.Writes, [&](auto *I) { return Z.of(I); });
+  auto *Writer = find_if(Uses.Writes, [&](auto *I) { return Z.of(I); });
   if (Writer == Uses.Writes.end())
     return nullptr;
 

@@ -90,7 +90,7 @@ struct Sum {
 struct Builder {
   IRBuilderBase &B;
   FunctionAnalysisManager &FAM;
-  SmallPtrSet<const Function *, 8> Active{};
+  SmallPtrSet<const Function *, 8> Active;
   unsigned Instructions = 0, Terms = 0;
   bool Bounded = true;
 
@@ -286,7 +286,7 @@ private:
 
 WorkEstimate emitWorkEstimate(Function &Clone, ArrayRef<Value *> Arguments,
                               IRBuilderBase &B, FunctionAnalysisManager &FAM) {
-  Builder Shared{B, FAM};
+  Builder Shared{B, FAM, {}};
   Sum Work = FunctionEstimate(Clone, Arguments, Shared).run();
   std::string Formula = Work.text();
   if (Formula.size() > LongestFormula)

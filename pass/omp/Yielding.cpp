@@ -23,29 +23,25 @@ bool changesWithTurn(const Value *V, const Loop &L, unsigned Depth = 6) {
           }));
 }
 
-/// Whether each turn reads the same places, and does no work of its own.
+bool doesWork(const Instruction &I, const Loop &L) {
+  if (const auto *Call = dyn_cast<CallBase>(&I))
+    return !isa<IntrinsicInst>(Call) && !Call->isInlineAsm() &&
+           !is_contained({Role::Flush, Role::Acquire, Role::Release, Role::GlobalThreadNum}, roleOf(*Call));
+  if (const auto *Store = dyn_cast<StoreInst>(&I))
+    return !isa<AllocaInst>(Store->getPointerOperand());
+  if (I.mayReadFromMemory())
+    return I.getNumOperands() && changesWithTurn(I.getOperand(0), L);
+  return I.getType()->isFPOrFPVectorTy() && isa<BinaryOperator>(I);
+}
+
+/// Whether each turn reads the same places, and does nothing else.
 bool onlyLooks(const Loop &L) {
   bool Polls = false;
   for (const BasicBlock *BB : L.blocks())
     for (const Instruction &I : *BB) {
-      Role R = roleOf(&I);
-      Polls |= readsOtherThreads(I) || R == Role::Acquire;
-      if (const auto *Call = dyn_cast<CallBase>(&I)) {
-        if (!isa<IntrinsicInst>(Call) && !Call->isInlineAsm() &&
-            !is_contained({Role::Flush, Role::Acquire, Role::Release,
-                           Role::GlobalThreadNum},
-                          R))
-          return false;
-      } else if (I.getType()->isFPOrFPVectorTy() &&
-                 !isa<LoadInst, PHINode, BitCastInst>(I)) {
+      if (doesWork(I, L))
         return false;
-      } else if (const auto *Store = dyn_cast<StoreInst>(&I)) {
-        if (!isa<AllocaInst>(Store->getPointerOperand()))
-          return false;
-      } else if (I.mayReadFromMemory() && I.getNumOperands() &&
-                 changesWithTurn(I.getOperand(0), L)) {
-        return false;
-      }
+      Polls |= readsOtherThreads(I) || roleOf(&I) == Role::Acquire;
     }
   return Polls;
 }
