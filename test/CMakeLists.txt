@@ -18,12 +18,21 @@ foreach(program IN LISTS programs)
   add_test(NAME program/${name} COMMAND ${here}/program.sh ${PROJECT_BINARY_DIR} ${program})
 endforeach()
 
-add_cases(driver driver.sh ${here}/driver.sh ${PROJECT_BINARY_DIR})
-add_cases(runtime runtime.sh ${here}/runtime.sh ${PROJECT_BINARY_DIR})
+add_executable(quota quota.c ../runtime/cgroup.c)
+target_include_directories(quota PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(quota PRIVATE _GNU_SOURCE)
+
+foreach(area IN ITEMS cgroup driver runtime summaries teams)
+  add_cases(${area} ${area}.sh ${here}/${area}.sh ${PROJECT_BINARY_DIR})
+endforeach()
 
 add_executable(cost-model-test cost_model.c)
 target_link_libraries(cost-model-test PRIVATE adapt-cost-model)
 add_cases(cost-model cost_model.c cost-model-test)
+
+add_executable(team-model-test team_model.c)
+target_link_libraries(team-model-test PRIVATE adapt-cost-model)
+add_cases(team-model team_model.c team-model-test)
 
 add_executable(generate generate.c)
 foreach(seed RANGE 1 8)

@@ -2,23 +2,9 @@
 // seeds of timing noise.
 #include "cost-model/effects.h"
 #include "cost-model/site.h"
-#include "test/seeded.h"
+#include "test/cases.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-enum { SEEDS = 40, FORK_NS = 1000, TICK_NS = 4000000 };
-
-static unsigned seed;
-
-static void check(bool holds, const char *text, int line) {
-  if (holds)
-    return;
-  fprintf(stderr, "%s:%d: with seed %u: %s\n", __FILE__, line, seed, text);
-  exit(1);
-}
-#define CHECK(condition) check(condition, #condition, __LINE__)
+enum { FORK_NS = 1000, TICK_NS = 4000000 };
 
 struct machine {
   uint32_t cores;
@@ -231,11 +217,7 @@ static void test_extreme_inputs_give_valid_plans(void) {
   }
 }
 
-#define TEST(name) {#name, test_##name}
-static const struct {
-  const char *name;
-  void (*run)(void);
-} tests[] = {
+static const struct test_case tests[] = {
     TEST(bands_rise_with_work),
     TEST(work_adds_up),
     TEST(calls_never_hide_an_obstacle),
@@ -253,15 +235,5 @@ static const struct {
 };
 
 int main(int argc, char **argv) {
-  for (size_t i = 0; argc == 2 && i < sizeof tests / sizeof *tests; i++)
-    if (strcmp(argv[1], tests[i].name) == 0) {
-      for (seed = 1; seed <= SEEDS; seed++) {
-        random_state = seed;
-        reset();
-        tests[i].run();
-      }
-      return 0;
-    }
-  fputs("usage: cost-model-test NAME\n", stderr);
-  return 2;
+  return run_case(argc, argv, tests, sizeof tests / sizeof *tests, reset);
 }

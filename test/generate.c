@@ -6,7 +6,8 @@
 // A region is a series of steps, each ended by a barrier. A step reads one
 // array and writes another, and touches scalars only in ways that commute.
 // Whatever shows the partition appears only under a static schedule, and in
-// only some regions, so that the others can be proved resizable.
+// only some regions, so that the others can be proved resizable. OMP_SCHEDULE
+// must be static.
 #include "test/seeded.h"
 
 #include <stdbool.h>
@@ -57,7 +58,8 @@ static void put_term(struct step step) {
   if (step.observes && !below(3))
     fputs(PICK("(carried = carried * 3 + i)", "memory[i % 2]++", "ID",
                "omp_get_num_threads()", "omp_get_level()", "omp_in_parallel()",
-               "carried", "slot[ID]++"),
+               "carried", "slot[ID]++", "omp_get_team_size(1)",
+               "omp_get_ancestor_thread_num(i % 3)"),
           stdout);
   else if (below(4))
     printf("data[%u][%s]", step.from,
@@ -84,7 +86,8 @@ static void put_loop(struct step step, const char *clauses, const char *body) {
   if (below(6))
     printf("\nfor (%s) {\n",
            PICK("int i = 0; i < n; i++", "int i = n - 1; i >= 0; i--",
-                "long i = 1; i < n; i += 3", "unsigned i = 0; i != n; i++"));
+                "long i = 1; i < n; i += 3", "unsigned i = 0; i != n; i++",
+                "unsigned long i = n / 2; i < n; i += 2"));
   else
     puts(" collapse(2)\nfor (int a = 0; a < n / 3; a++)\n"
          "for (int b = 0; b < 3; b++) {\nint i = a * 3 + b;");
@@ -124,12 +127,15 @@ static void put_loop_step(struct step step) {
 }
 
 static void put_replicated_step(void) {
-  puts(PICK("slot[ID] += carried + memory[1];",
-            "#pragma omp atomic\ntotal += carried;",
-            "#pragma omp critical\ntotal ^= memory[0] + ID;",
-            "carried += slot[(ID + 1) % omp_get_num_threads()];",
-            "#pragma omp masked filter(1)\nlast += carried;",
-            "#pragma omp single copyprivate(carried)\ncarried = ++last;"));
+  puts(PICK(
+      "slot[ID] += carried + memory[1];",
+      "#pragma omp atomic\ntotal += carried;",
+      "#pragma omp critical\ntotal ^= memory[0] + ID;",
+      "carried += slot[(ID + 1) % omp_get_num_threads()];",
+      ("if (ID % 2) {\nslot[ID] += carried;\n#pragma omp barrier\n} else {\n"
+       "#pragma omp barrier\ncarried += slot[ID ^ 1];\n}"),
+      "#pragma omp masked filter(1)\nlast += carried;",
+      "#pragma omp single copyprivate(carried)\ncarried = ++last;"));
   puts("#pragma omp barrier");
 }
 
@@ -138,7 +144,7 @@ static void put_step(bool observes, bool floats, unsigned callees) {
   struct step step = {.from = below(ARRAYS), .observes = observes};
   step.to = (step.from + 1 + below(ARRAYS - 1)) % ARRAYS;
   step.schedule = PICK("", "schedule(static)", "schedule(static, 1)",
-                       "schedule(static, n % 4 + 2)");
+                       "schedule(static, n % 4 + 2)", "schedule(runtime)");
   if (floats && below(2)) {
     put_loop(step, "reduction(+ : real)", "real += 1e3f / (v % 97 + 1) - 30;");
     return;
@@ -177,7 +183,7 @@ static void put_step(bool observes, bool floats, unsigned callees) {
     }
     step.observes = false;
     step.schedule = PICK("schedule(dynamic)", "schedule(dynamic, 3)",
-                         "schedule(guided)", "schedule(runtime)");
+                         "schedule(guided)", "schedule(auto)");
     put_loop_step(step);
     break;
   default:

@@ -19,6 +19,6 @@ for seed in $(seq "$2" "${3-$2}"); do
     "${kind}_cc" "$level" -DPART -c program.c -o part.o
     "${kind}_cc" "$level" program.c part.o -o "${kind/adapt/adapted}"
   done
-  OMP_MAX_ACTIVE_LEVELS=$((1 + seed % 2)) same_results
+  OMP_SCHEDULE=static,$((1 + seed % 3)) OMP_MAX_ACTIVE_LEVELS=$((1 + seed % 2)) same_results
   expect_transformed
 done

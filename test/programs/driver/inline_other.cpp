@@ -1,0 +1,3 @@
+#include "inline.h"
+
+void other(unsigned *data) { Filler(data).fill(3); }

@@ -1,0 +1,165 @@
+// Who does what in a team, how large it is and how it waits, on simulated
+// machines.
+#include "cost-model/crowding.h"
+#include "cost-model/partition.h"
+#include "cost-model/team_size.h"
+#include "test/cases.h"
+
+static const uint64_t SECOND_NS = 1000000000;
+
+static struct adapt_team_model team;
+static struct adapt_crowding_model crowding;
+static struct adapt_crowding_clocks clocks;
+
+static void reset(void) {
+  team = (struct adapt_team_model){0};
+  crowding = (struct adapt_crowding_model){0};
+  clocks = (struct adapt_crowding_clocks){SECOND_NS, 0};
+}
+
+static uint64_t noisy(uint64_t ns) { return ns * (95 + below(11)) / 100; }
+
+static void test_blocks_tile_the_loop(void) {
+  for (uint32_t threads = 1; threads <= 70; threads++) {
+    uint64_t iterations = below(2) ? below(100) : UINT64_MAX >> below(64);
+    uint64_t next = 0;
+    for (uint32_t thread = 0; thread < threads; thread++) {
+      struct adapt_share share = adapt_static_share(
+          ADAPT_STATIC_BLOCKED, iterations, 0, thread, threads);
+      uint64_t count = share.last + 1 - share.first;
+      CHECK(share.first == next);
+      CHECK(count == iterations / threads + (thread < iterations % threads));
+      next += count;
+      CHECK(share.ends_loop == (count && next == iterations));
+    }
+    CHECK(next == iterations);
+  }
+}
+
+static void test_chunks_go_round_the_team(void) {
+  for (uint32_t threads = 1; threads <= 70; threads++) {
+    uint64_t iterations = below(300), done = 0;
+    uint64_t chunk = below(8) ? 1 + below(9) : UINT64_MAX >> below(64);
+    for (uint32_t thread = 0; thread < threads; thread++) {
+      struct adapt_share share = adapt_static_share(
+          ADAPT_STATIC_CHUNKED, iterations, chunk, thread, threads);
+      bool ends_loop = false;
+      CHECK(share.stride > 0);
+      for (uint64_t at = 0; share.first + at < iterations; at += share.stride)
+        for (uint64_t i = share.first + at;
+             i <= share.last + at && i < iterations; i++, done++) {
+          CHECK(i / chunk % threads == thread);
+          ends_loop |= i == iterations - 1;
+        }
+      CHECK(share.ends_loop == ends_loop);
+    }
+    CHECK(done == iterations);
+  }
+}
+
+static void test_each_logical_thread_is_placed_once(void) {
+  uint32_t logical = 1 + below(200);
+  for (uint32_t real = 1; real <= logical; real++) {
+    bool placed[200] = {0}, interleaved = below(2);
+    uint32_t total = 0;
+    CHECK(adapt_placed_thread(logical, real, 0, 0, interleaved) == 0);
+    for (uint32_t worker = 0; worker < real; worker++) {
+      uint32_t turn = 0;
+      for (uint32_t thread;
+           (thread = adapt_placed_thread(logical, real, worker, turn,
+                                         interleaved)) < logical;
+           turn++) {
+        CHECK(!placed[thread]);
+        placed[thread] = true;
+      }
+      CHECK(turn - logical / real <= 1);
+      total += turn;
+    }
+    CHECK(total == logical);
+  }
+}
+
+// A fork costs more with each thread, so that `best` threads are the fastest.
+static uint64_t entry_ns(uint32_t size, uint32_t best) {
+  return 10000 * size / best + 10000 * best / size;
+}
+
+struct sizing {
+  uint64_t ns, entries, resizes;
+};
+
+static struct sizing run_team(uint32_t cores, uint32_t best, uint64_t ns) {
+  struct sizing run = {0};
+  while (run.ns < ns) {
+    uint32_t size = adapt_team_size(cores, team.tried_halvings);
+    uint32_t entries = 1 + below(16);
+    uint64_t usual = entry_ns(adapt_team_size(cores, team.halvings), best);
+    uint64_t actual = entry_ns(size, best);
+    CHECK(size >= 2 && size <= cores);
+    adapt_team_observe(&team, cores, usual,
+                       noisy(actual) * (below(500) ? 1 : 100), entries);
+    run.ns += actual * entries;
+    run.entries += entries;
+    run.resizes += size != adapt_team_size(cores, team.tried_halvings);
+  }
+  return run;
+}
+
+static void test_team_settles_near_the_best_size_of_each_phase(void) {
+  uint32_t cores = 4 + below(253);
+  for (int phase = 0; phase < 4; phase++) {
+    uint32_t best = 2 + (below(cores - 1) >> below(6));
+    run_team(cores, best, SECOND_NS);
+    struct sizing run = run_team(cores, best, 2 * SECOND_NS);
+    // Sizes are a factor of two apart, and a small gain is not taken.
+    CHECK(run.ns <= run.entries * entry_ns(best, best) * 115 / 100);
+    CHECK(run.resizes <= 80);
+  }
+}
+
+// Returns the percentage of the time spent in the way that is not `better`.
+static uint64_t run_crowded(const struct adapt_crowding_clocks cost[2],
+                            bool better, uint64_t ns) {
+  uint64_t wasted = 0;
+  for (uint64_t end = clocks.wall_ns + ns; clocks.wall_ns < end;) {
+    if (adapt_window_is_over(&crowding, clocks.wall_ns))
+      adapt_close_window(&crowding, clocks);
+    bool sleeps = adapt_should_sleep(&crowding);
+    uint64_t wall = noisy(cost[sleeps].wall_ns);
+    clocks.wall_ns += wall;
+    clocks.cpu_ns += noisy(cost[sleeps].cpu_ns);
+    wasted += sleeps == better ? 0 : wall;
+  }
+  return 100 * wasted / ns;
+}
+
+static void test_crowded_threads_wait_in_the_faster_way_of_each_phase(void) {
+  for (int phase = 0; phase < 4; phase++) {
+    bool better = below(2);
+    struct adapt_crowding_clocks cost[2] = {0};
+    cost[better].wall_ns = 100000 + below(900000);
+    cost[!better].wall_ns = cost[better].wall_ns * (2 + below(20));
+    run_crowded(cost, better, 8 * SECOND_NS);
+    CHECK(run_crowded(cost, better, 8 * SECOND_NS) <= 3);
+  }
+}
+
+static void test_spinning_that_uses_up_a_quota_loses(void) {
+  const struct adapt_crowding_clocks cost[2] = {{100000, 400000},
+                                                {150000, 100000}};
+  run_crowded(cost, true, SECOND_NS);
+  CHECK(run_crowded(cost, true, 8 * SECOND_NS) <= 3);
+}
+
+static const struct test_case tests[] = {
+    TEST(blocks_tile_the_loop),
+    TEST(chunks_go_round_the_team),
+    TEST(each_logical_thread_is_placed_once),
+    TEST(team_settles_near_the_best_size_of_each_phase),
+    TEST(crowded_threads_wait_in_the_faster_way_of_each_phase),
+    TEST(spinning_that_uses_up_a_quota_loses),
+};
+
+int main(int argc, char **argv) {
+  return run_case(argc, argv, tests, sizeof tests / sizeof *tests, reset);
+}
