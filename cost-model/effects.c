@@ -15,6 +15,8 @@ adapt_effects adapt_effects_of_call(adapt_effects callee, unsigned call) {
     if (callee & ADAPT_BIT(ADAPT_POLLS_AS_TEAM))
       effects |= ADAPT_BIT(ADAPT_MAY_WAIT);
   }
+  if ((call & ADAPT_CALL_BY_RUNTIME) && (effects & ADAPT_USES_TEAM))
+    effects |= ADAPT_BIT(ADAPT_RUNTIME_CALL);
   if (effects & ADAPT_USES_TEAM)
     effects |= ADAPT_BIT(ADAPT_TEAM_IN_CALLEE);
   if ((call & ADAPT_CALL_ELSEWHERE) && (effects & ADAPT_BIT(ADAPT_CONSTRUCT)))

@@ -64,6 +64,8 @@ enum adapt_call {
   ADAPT_CALL_LOCKED = 4,         // while a lock is held
   ADAPT_CALL_FORKED = 8,         // the callee is the body of a nested region
   ADAPT_CALL_ELSEWHERE = 16, // the callee is in another file, and has no clone
+  ADAPT_CALL_BY_RUNTIME =
+      32, // a combiner or copier, run by whichever thread is at hand
 };
 
 enum adapt_class { ADAPT_RESIZABLE, ADAPT_FOLDABLE, ADAPT_FIXED };

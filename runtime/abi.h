@@ -11,23 +11,21 @@
 extern "C" {
 #endif
 
-// What a function with calls into other files does. Each `int32_t` place is an
-// offset from its own field, so that summaries need no relocation at load time.
+// What a function does. An `int32_t` place is an offset from its own field,
+// which needs no relocation at load time.
 struct adapt_summary {
-  int32_t name;
-  int32_t code;   // the function that was summarised; 0 if none was
-  int32_t target; // where a call to its name goes; 0 if no call needs checking
-  int32_t exported; // its address as the loader resolves it; 0 if it cannot be
-                    // replaced
+  const void *resolved;  // what the function's name has come to mean
+  const void *wrapper;   // its __wrap_ function, if there is one
+  int32_t code;          // the function that was summarised; 0 for a local one
   adapt_effects effects; // apart from the links'
-  uint32_t links;
+  uint64_t links;
 };
 
 // These follow their summary.
 struct adapt_link {
-  int32_t summary; // of the callee; the linker picks it by the callee's name
-  int32_t target;  // where the call goes; 0 within a file
-  uint32_t call;   // enum adapt_call
+  const struct adapt_summary *callee; // null if the linker found none
+  int32_t name;
+  uint32_t call; // enum adapt_call
 };
 
 // Zeroed, 64-byte aligned memory for each site. Its first 64 bits are the work
@@ -79,7 +77,9 @@ void __adapt_combine(void *const partials[], uint32_t count,
 //                     Its first field points to the table below.
 //   __adapt_crowded   nonzero while polling loops should yield.
 //   __adapt_in_teams  nonzero while a `teams` construct runs.
-// It defines __adapt_steers_libomp only in a file that pauses or reconfigures libomp.
+// Two more say something by being defined at all:
+//   __adapt_steers_libomp  by a file that pauses or reconfigures libomp.
+//   __adapt_thread_data    by a file that has thread-local data.
 
 // The calls that mean something else in a logical thread, and the functions in
 // runtime/constructs.c that take their place.

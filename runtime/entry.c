@@ -9,6 +9,7 @@
 // order, with their thread-local data, unless another thread's team has taken
 // them meanwhile. So teams stop shrinking when that data is known to matter, or
 // when it might and there is such another thread.
+extern uint32_t __adapt_thread_data __attribute__((weak, visibility("hidden")));
 static _Atomic bool has_thread_data, may_have_thread_data, has_other_teams;
 
 static bool may_shrink(void) {
@@ -51,7 +52,7 @@ static bool can_run_split(const struct adapt_region *region, uint32_t logical) {
 bool adapt_can_fold(struct adapt_entry *entry) {
   const struct adapt_region *region = entry->region;
   struct adapt_request request = adapt_request_of(entry);
-  return (request.threads == 1 || adapt_settings.teams_are_standard) &&
+  return adapt_settings.teams_are_standard &&
          request.threads <= ADAPT_MOST_LOGICAL &&
          (adapt_settings.fibers_work ||
           !needs_fibers(region, request.threads)) &&
@@ -112,8 +113,11 @@ void adapt_run_fixed(struct adapt_entry *entry) {
   if (asked > 1) {
     note_team(entry);
     raise_flag(&may_have_thread_data, true);
-    raise_flag(&has_thread_data,
-               adapt_region_has(entry->region, ADAPT_THREAD_LOCAL));
+    raise_flag(
+        &has_thread_data,
+        adapt_region_has(entry->region, ADAPT_THREAD_LOCAL) ||
+            (&__adapt_thread_data &&
+             (adapt_peek(&entry->region->site->effects) & ADAPT_UNSEEN)));
   }
   uint32_t cores = asked > 1 ? adapt_usable_cores(false) : 1;
   if (asked <= cores) {

@@ -58,6 +58,9 @@ static void run_unless_begun(struct adapt_logical *self, uint32_t number) {
   if (begun && (begun[number] || atomic_exchange(&begun[number], true)))
     return;
   self->number = (int32_t)number;
+  // Programs seed generators with the address of a private variable.
+  char offset[16 * number + 1];
+  __asm__ volatile("" : : "r"(offset));
   run_body(self);
 }
 

@@ -8,7 +8,8 @@
 #include <string.h>
 #include <strings.h>
 
-extern uint32_t __adapt_steers_libomp __attribute__((weak, visibility("hidden")));
+extern uint32_t __adapt_steers_libomp
+    __attribute__((weak, visibility("hidden")));
 
 static const char policy_names[ADAPT_POLICIES][9] = {"auto", "off", "serial",
                                                      "parallel", "random"};
@@ -71,7 +72,10 @@ static bool teams_are_standard(void) {
 
 struct adapt_settings adapt_read_settings(void) {
   return (struct adapt_settings){
-      .policy = &__adapt_steers_libomp ? ADAPT_POLICY_OFF : read_policy(tool_attached() ? ADAPT_POLICY_OFF : ADAPT_POLICY_AUTO),
+      .policy = &__adapt_steers_libomp
+                    ? ADAPT_POLICY_OFF
+                    : read_policy(tool_attached() ? ADAPT_POLICY_OFF
+                                                  : ADAPT_POLICY_AUTO),
       .teams_are_standard = teams_are_standard(),
       .blocktime = ANY_IS_SET("KMP_BLOCKTIME", "OMP_WAIT_POLICY", "KMP_LIBRARY")
                        ? 0

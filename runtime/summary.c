@@ -43,18 +43,11 @@ static struct node *node_for(struct walk *walk,
   return known ? *known : NULL;
 }
 
-// The linker may wrap a function, and the loader may prefer another of its
-// name.
-static bool reaches_summarised_code(const struct adapt_link *link) {
-  const struct adapt_summary *callee = at(&link->summary);
-  if (!link->target)
-    return true;
-  if (!callee->code)
-    return false;
-  const void *const *exported = (const void *const *)at(&callee->exported);
-  return at(&link->target) == at(&callee->code) ||
-         (exported && *exported == at(&callee->code) &&
-          at(&link->target) == at(&callee->target));
+// The linker may wrap a function or prefer another of its name, and so may the
+// loader.
+static bool is_in_force(const struct adapt_summary *summary) {
+  return summary && !summary->wrapper &&
+         summary->resolved == at(&summary->code);
 }
 
 static adapt_effects first_obstacle(adapt_effects effects) {
@@ -75,15 +68,14 @@ static struct adapt_resolution visit(struct walk *walk,
 
 static struct adapt_resolution follow(struct walk *walk,
                                       const struct adapt_link *link) {
-  const struct adapt_summary *callee = at(&link->summary);
   struct adapt_resolution found = {ADAPT_BIT(ADAPT_UNKNOWN_CALLEE),
-                                   at(&callee->name), false};
-  if (!reaches_summarised_code(link))
+                                   at(&link->name), false};
+  if (!is_in_force(link->callee))
     return found;
-  found = visit(walk, callee);
+  found = visit(walk, link->callee);
   found.effects = adapt_effects_of_call(found.effects, link->call);
   if (!found.culprit && (link->call & ADAPT_CALL_ELSEWHERE))
-    found = (struct adapt_resolution){found.effects, at(&callee->name), true};
+    found = (struct adapt_resolution){found.effects, at(&link->name), true};
   return found;
 }
 
@@ -104,7 +96,7 @@ static struct adapt_resolution visit(struct walk *walk,
   node->pass = walk->pass;
   node->open = true;
   const struct adapt_link *links = (const struct adapt_link *)(summary + 1);
-  for (uint32_t i = 0; i < summary->links; i++)
+  for (uint64_t i = 0; i < summary->links; i++)
     absorb(&found, follow(walk, &links[i]));
   node->open = false;
   if (node->recursive)

@@ -138,4 +138,27 @@ test_code_without_openmp_is_unchanged() {
   done
 }
 
+# The only call to a function that does not exist dies during link-time optimisation.
+test_call_removed_at_link_time() {
+  echo 'int enabled(void) { return 0; }' >off.c
+  echo 'int enabled(void); unsigned missing(unsigned);
+    unsigned callee(unsigned x) { return enabled() ? missing(x) : x; }' >dead.c
+  local mode
+  for mode in full thin; do
+    compile_all -flto=$mode
+    for_both @_cc -flto=$mode -fuse-ld=lld main.o first.o @-region.o dead.c off.c -o @
+  done
+}
+
+# Unit tests mock a function in this way.
+test_weakened_callee() {
+  compile_all
+  for_both objcopy --weaken-symbol=callee @-resizable.o
+  expect_class fixed @-region.o @-resizable.o @-fixed.o
+}
+
+test_external_assembler() {
+  compile region region.c -fno-integrated-as
+}
+
 "test_$2"

@@ -95,4 +95,19 @@ test_spinning_threads_share_one_core() {
 
 stock_cc -D_GNU_SOURCE "$tests/programs/driver/teams.c" -o stock
 adapt_cc -D_GNU_SOURCE "$tests/programs/driver/teams.c" -o adapted
+# In a team of one, omp_get_max_threads must give the list's next size.
+test_list_that_starts_with_one() {
+  thread_counts=("1,3")
+  same_results numbered
+}
+
+test_settings_from_code() {
+  local program
+  for program in library_serial_from_code settings_from_code; do
+    stock_cc -I"$tests/programs" "$tests/programs/driver/$program.c" -o stock
+    adapt_cc -I"$tests/programs" "$tests/programs/driver/$program.c" -o adapted
+    same_results
+  done
+}
+
 "test_$2"

@@ -215,8 +215,8 @@ void Cloner::makeSerial(Function &Clone, const Function &Original) {
     auto *Call = dyn_cast<CallBase>(&I);
     Function *Callee = Call ? visibleCallee(*Call) : nullptr;
     auto Known = Summaries.find(Callee);
-    if (Callee && Known != Summaries.end() && (Known->second.Effects & ADAPT_USES_TEAM) &&
-        !bodyEnteredBy(*Call))
+    if (Callee && Known != Summaries.end() &&
+        (Known->second.Effects & ADAPT_USES_TEAM) && !bodyEnteredBy(*Call))
       Call->setCalledOperand(cloneCallee(*Callee));
   }
   if (!Clone.hasOptNone())

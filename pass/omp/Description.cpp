@@ -13,22 +13,23 @@ using namespace llvm;
 namespace adapt {
 namespace {
 
-/// The front ends name a body after the function that it came from.
-std::string sourceFunction(const Function &Body) {
-  StringRef Symbol = Body.getName().split('.').first;
-  std::string Name;
-  return nonMicrosoftDemangle(Symbol, Name, /*CanHaveLeadingDot=*/false,
-                              /*ParseParams=*/false)
-             ? Name
-             : Symbol.str();
-}
-
 /// A file name can be any bytes; JSON cannot.
 std::string validText(StringRef Text) {
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }
 
 } // namespace
+
+std::string sourceName(StringRef Symbol) {
+  // The front ends name a body after the function that it came from.
+  Symbol = Symbol.split('.').first;
+  std::string Name;
+  return validText(nonMicrosoftDemangle(Symbol, Name,
+                                        /*CanHaveLeadingDot=*/false,
+                                        /*ParseParams=*/false)
+                       ? Name
+                       : Symbol);
+}
 
 std::vector<Description> describeRegions(const RegionMap &Regions,
                                          const SummaryMap &Summaries) {
@@ -54,7 +55,7 @@ std::vector<Description> describeRegions(const RegionMap &Regions,
     About.File = validText(
         About.Line ? About.Location->getFilename()
                    : StringRef(Body->getParent()->getSourceFileName()));
-    About.Function = validText(sourceFunction(*Body));
+    About.Function = sourceName(Body->getName());
     if (!About.Line && Counts[Body->getName().split('.').first] > 1)
       About.Function += " #" + std::to_string(Ordinals[Body]);
     const Summary &Found = Summaries.at(Body);

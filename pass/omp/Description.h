@@ -25,6 +25,9 @@ struct Description {
   void remarkMissed(llvm::StringRef Name, llvm::StringRef Text) const;
 };
 
+/// A function's name as the user wrote it.
+std::string sourceName(llvm::StringRef Symbol);
+
 /// In the order of Regions.
 std::vector<Description> describeRegions(const RegionMap &Regions,
                                          const SummaryMap &Summaries);

@@ -15,6 +15,9 @@ using namespace llvm;
 namespace adapt {
 namespace {
 
+/// Less than any thread is likely to have to spare.
+constexpr uint64_t DeepStackBytes = 16384;
+
 struct Node {
   Function *F = nullptr;
   LocalEffects Own;
@@ -22,6 +25,7 @@ struct Node {
   Summary Total;
   /// Whether links, its own or its callees', may add to Total.
   bool Open = false;
+  uint64_t StackBytes = 0; // along its deepest chain of calls
 };
 
 } // namespace
@@ -158,6 +162,12 @@ private:
 
   void settle(Node &N) {
     absorb(N, Circumstances());
+    N.StackBytes = N.Own.FrameBytes;
+    for (const Node *Callee : N.Callees)
+      N.StackBytes =
+          std::max(N.StackBytes, N.Own.FrameBytes + Callee->StackBytes);
+    if (N.StackBytes > DeepStackBytes)
+      N.Total.add(ADAPT_BIT(ADAPT_DEEP_STACK), &N.F->front().front());
     Circumstances Marks = circumstancesIn(N, wantsLinks(N));
     absorb(N, Marks);
     MapVector<std::pair<Function *, unsigned>, unsigned> Links;

@@ -114,13 +114,20 @@ void announceTeams(Module &M, RuntimeNames Names) {
   }
 }
 
-void announceSettings(Module &M, RuntimeNames Names) {
+void announceTraits(Module &M, RuntimeNames Names) {
   if (any_of(M, [](const Function &F) {
         return F.isDeclaration() && !F.use_empty() &&
-               any_of(std::array{"omp_pause_resource", "kmp_set_defaults", "kmp_set_library"},
-                      [&](StringRef Prefix) { return F.getName().starts_with(Prefix); });
+               any_of(std::array{"omp_pause_resource", "kmp_set_defaults",
+                                 "kmp_set_library"},
+                      [&](StringRef Prefix) {
+                        return F.getName().starts_with(Prefix);
+                      });
       }))
     Names.counter(M, "steers_libomp");
+  if (any_of(M.globals(),
+             [](auto &G) { return G.isThreadLocal() && !G.isDeclaration(); }) ||
+      M.getFunction("__kmpc_threadprivate_cached"))
+    Names.counter(M, "thread_data");
 }
 
 } // namespace adapt

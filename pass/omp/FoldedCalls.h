@@ -21,9 +21,9 @@ void redirectToLogicalThread(llvm::Module &M, RuntimeNames Names);
 /// in another way.
 void announceTeams(llvm::Module &M, RuntimeNames Names);
 
-/// Tells the runtime to behave as stock if the module pauses or reconfigures
-/// libomp, since whether regions have forked then shows.
-void announceSettings(llvm::Module &M, RuntimeNames Names);
+/// Tells the runtime whether the module pauses or reconfigures libomp, and
+/// whether it has thread-local data that an unseen callee might use.
+void announceTraits(llvm::Module &M, RuntimeNames Names);
 
 } // namespace adapt
 

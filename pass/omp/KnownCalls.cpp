@@ -210,8 +210,11 @@ Role roleOf(const CallBase &Call) {
   return libraryRole(Name);
 }
 
-bool isMathFunction(const Function &F) {
-  return F.isDeclaration() && libraryRole(F.getName()) == Role::Math;
+bool isHarmlessCallback(const Function &F) {
+  Role R =
+      F.isDeclarationForLinker() ? libraryRole(F.getName()) : Role::Unknown;
+  return R == Role::Math ||
+         (R == Role::Neutral && F.getName().starts_with("_ZNSt"));
 }
 
 Role roleOf(const Value *V) {

@@ -67,7 +67,8 @@ inline bool isConstruct(Role R) {
   return R >= Role::StaticInit && R <= Role::Sequence;
 }
 
-bool isMathFunction(const llvm::Function &F);
+/// A math function, or the destructor of a standard exception.
+bool isHarmlessCallback(const llvm::Function &F);
 
 /// The function that is called by name, if one is.
 llvm::Function *namedCallee(const llvm::CallBase &Call);

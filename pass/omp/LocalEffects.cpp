@@ -15,8 +15,6 @@ using namespace llvm;
 namespace adapt {
 namespace {
 
-constexpr uint64_t LargeFrameBytes = uint64_t(64) * 1024;
-
 adapt_effects effectsOfIntrinsic(const IntrinsicInst &Call) {
   switch (Call.getIntrinsicID()) {
   case Intrinsic::thread_pointer:
@@ -44,12 +42,8 @@ adapt_effects effectsOfIntrinsic(const IntrinsicInst &Call) {
 }
 
 adapt_effects effectsOfAccess(const Instruction &I) {
-  if (const auto *Slot = dyn_cast<AllocaInst>(&I)) {
-    std::optional<TypeSize> Size = Slot->getAllocationSize(I.getDataLayout());
-    return Size && Size->getKnownMinValue() < LargeFrameBytes
-               ? 0
-               : ADAPT_BIT(ADAPT_DEEP_STACK);
-  }
+  if (const auto *Slot = dyn_cast<AllocaInst>(&I))
+    return Slot->isStaticAlloca() ? 0 : ADAPT_BIT(ADAPT_DEEP_STACK);
   if (isa<FenceInst>(I))
     return ADAPT_BIT(ADAPT_SYNCHRONISED);
   if (!(I.isAtomic() || I.isVolatile()) || I.use_empty())
@@ -142,6 +136,10 @@ LocalEffects EffectScanner::scan(Function &F) {
         Floats.effectsOf(I) |
         (Call ? scanCall(*Call, Doomed.contains(I.getParent()), Found)
               : effectsOfAccess(I));
+    if (const auto *Slot = dyn_cast<AllocaInst>(&I))
+      Found.FrameBytes += Slot->getAllocationSize(F.getDataLayout())
+                              .value_or(TypeSize::getZero())
+                              .getKnownMinValue();
     if (threadLocalOperand(I))
       Effects |= ADAPT_BIT(ADAPT_THREAD_LOCAL);
     if (Call && Call->isStrictFP())
@@ -216,8 +214,12 @@ adapt_effects EffectScanner::follow(Value *Pointer, CallBase &Site,
       continue;
     }
     auto *F = const_cast<Function *>(dyn_cast<Function>(Target));
-    if (F && isMathFunction(*F))
+    if (F && isHarmlessCallback(*F))
       continue;
+    if (F && mayHaveSummary(*F, *Site.getFunction())) {
+      Found.Calls.push_back({&Site, F, Bits | ADAPT_CALL_ELSEWHERE, true});
+      continue;
+    }
     if (!F || F->isDeclarationForLinker() || F->isInterposable() ||
         callsParameter(*F))
       return ADAPT_BIT(ADAPT_INDIRECT_CALL);
@@ -265,10 +267,15 @@ adapt_effects EffectScanner::scanKnownCall(CallBase &Call, Role R, bool Doomed,
   case Role::Flush:
   case Role::Clock:
     return ADAPT_BIT(ADAPT_SYNCHRONISED);
+  case Role::Reduce:
+  case Role::CopyPrivate:
+    return effectsOfConstruct(Call, R) |
+           follow(Call.getArgOperand(R == Role::Reduce ? 5 : 4), Call,
+                  ADAPT_CALL_BY_RUNTIME, Found);
   default:
-    // The destructor of what is thrown, unless it is the library's.
+    // The destructor of what is thrown.
     if (Call.getCalledOperand()->getName() == "__cxa_throw")
-      follow(Call.getArgOperand(2), Call, 0, Found);
+      return follow(Call.getArgOperand(2), Call, 0, Found);
     return isConstruct(R) ? effectsOfConstruct(Call, R) : 0;
   }
 }

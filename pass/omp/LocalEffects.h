@@ -22,6 +22,7 @@ struct LocalEffects {
   };
   llvm::SmallVector<Call> Calls;
   llvm::SmallVector<std::pair<llvm::Instruction *, adapt_effects>> Events;
+  uint64_t FrameBytes = 0;
   bool Locks = false;
 };
 

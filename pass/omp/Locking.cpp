@@ -56,8 +56,9 @@ bool apply(const Instruction &I, Held &Locks, Circumstances &Marks) {
   if (R == Role::Acquire || R == Role::BeginCatch) {
     Locks.push_back(cast<CallBase>(&I));
   } else if (R == Role::Release || R == Role::EndCatch) {
-    auto Taken =
-        find_if(reverse(Locks), [&](auto *A) { return sameLock(A, cast<CallBase>(&I)); });
+    auto Taken = find_if(reverse(Locks), [&](auto *A) {
+      return sameLock(A, cast<CallBase>(&I));
+    });
     if (Taken == Locks.rend())
       return false;
     Locks.erase(std::prev(Taken.base()));

@@ -60,8 +60,10 @@ public:
     for (Instruction &I : instructions(F))
       if (Role R = roleOf(&I); isConstruct(R) || R == Role::TeamQuery)
         Calls.push_back(cast<CallBase>(&I));
-    // A loop that is called parallel may owe its order to calls that are about to go.
-    if (any_of(Calls, [](CallBase *Call) { return roleOf(*Call) == Role::Turn; }))
+    // A loop that is called parallel may owe its order to calls that are about
+    // to go.
+    if (any_of(Calls,
+               [](CallBase *Call) { return roleOf(*Call) == Role::Turn; }))
       for (Instruction &I : instructions(F))
         I.setMetadata(LLVMContext::MD_access_group, nullptr);
     DominatorTree DT(F);

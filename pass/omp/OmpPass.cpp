@@ -30,8 +30,8 @@ void judgePartitions(Module &M, const RegionMap &Regions,
     if (any_of(Entries, [](const Entry &E) { return E.Begin; }))
       Pinned.push_back(Body);
   }
-  // If an `if` clause turns out to be always false, the optimiser would otherwise
-  // change the body's parameters.
+  // If an `if` clause turns out to be always false, the optimiser would
+  // otherwise change the body's parameters.
   appendToCompilerUsed(M, Pinned);
 }
 
@@ -123,7 +123,7 @@ void rewrite(Module &M, const RegionMap &Regions, RuntimeNames Names,
     return;
   }
   SummaryTable Table(M, Summaries, Names);
-  announceSettings(M, Names);
+  announceTraits(M, Names);
   if (!Regions.empty())
     rewriteRegions(M, Regions, Summaries, Table, Names, FAM);
   if (M.getModuleFlag("openmp"))
@@ -145,12 +145,13 @@ PreservedAnalyses OmpPass::run(Module &M, ModuleAnalysisManager &MAM) const {
     if (!Names.availableFor(M))
       return PreservedAnalyses::all();
     M.getOrInsertNamedMetadata(DoneMarker);
-    dropDeadLinks(M);
     redirectToLogicalThread(M, Names);
     return PreservedAnalyses::none();
   }
   if (Part == Rewrite)
-    removeFromUsedLists(M, [](Constant *C) { return isa<Function>(C) && wasJudged(*cast<Function>(C)); });
+    removeFromUsedLists(M, [](Constant *C) {
+      return isa<Function>(C) && wasJudged(*cast<Function>(C));
+    });
   RegionMap Regions = findRegions(M);
   if (Regions.empty() && (Part == Judge || !Names.availableFor(M)))
     return PreservedAnalyses::all();

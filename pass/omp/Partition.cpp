@@ -124,7 +124,8 @@ private:
   }
 
   /// A value may leave its construct only to be copied out by `lastprivate`.
-  const Instruction *findUseOutside(const Instruction &Made, const Zone &Home) const {
+  const Instruction *findUseOutside(const Instruction &Made,
+                                    const Zone &Home) const {
     SmallVector<const Instruction *> Work{&Made};
     SmallPtrSet<const Instruction *, 8> Seen;
     while (!Work.empty()) {

@@ -35,9 +35,10 @@ std::pair<Function *, Entry> matchEntry(CallBase &Call) {
     if (E.End && roleOf(*E.End) == Role::EndSerialized)
       Body = Callee;
   }
-  // The optimiser changes the convention of any function whose parameters it may
-  // have changed.
-  if (!Body || Body->isDeclaration() || Body->getCallingConv() != CallingConv::C || !isa<CallInst>(Call) ||
+  // The optimiser changes the convention of any function whose parameters it
+  // may have changed.
+  if (!Body || Body->isDeclaration() ||
+      Body->getCallingConv() != CallingConv::C || !isa<CallInst>(Call) ||
       Body->arg_size() < FirstCapture || !isa<Constant>(E.ident()) ||
       size(E.captures()) < ptrdiff_t(Body->arg_size() - FirstCapture))
     return {};

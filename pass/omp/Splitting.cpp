@@ -35,13 +35,13 @@ public:
     for (Instruction &I : make_early_inc_range(*Start))
       if (isa<AllocaInst>(I))
         I.moveBefore(Setup->begin());
-    if (!Waits) {
+    if (Waits) {
+      resumeAfterStops();
+      spillAcrossStops();
+    } else {
       for (Instruction *Return : Stops)
         stop(*Return, Finished);
-      return 0;
     }
-    resumeAfterStops();
-    spillAcrossStops();
     return giveEachThreadItsVariables();
   }
 

@@ -1,6 +1,8 @@
 #include "pass/omp/SummaryTable.h"
 
-#include "llvm/Demangle/Demangle.h"
+#include "pass/omp/Description.h"
+#include "runtime/abi.h"
+
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -10,15 +12,16 @@ using namespace llvm;
 namespace adapt {
 namespace {
 
-constexpr unsigned HeaderWords = 6, LinkWords = 3;
-constexpr StringLiteral SectionPrefix = ".rodata.adapt.";
+StringRef symbolName(const GlobalValue &Symbol) {
+  return GlobalValue::dropLLVMManglingEscape(Symbol.getName());
+}
 
-std::string nameOf(const GlobalValue *Symbol) {
-  std::string Name;
-  if (Symbol && !nonMicrosoftDemangle(Symbol->getName(), Name, false,
-                                      /*ParseParams=*/false))
-    Name = Symbol->getName();
-  return Name;
+/// The callees' names, each ended by a NUL.
+std::string namesOf(const Summary &Found) {
+  std::string Text;
+  for (const Summary::Link &Link : Found.Links)
+    Text += sourceName(symbolName(*Link.Callee)) + '\0';
+  return Text;
 }
 
 /// The one definition in the program, unless the loader replaces it.
@@ -36,37 +39,44 @@ Function *exportedCode(GlobalValue &Symbol) {
 bool canLinkSummaries(const Module &M) {
   const Triple &TT = M.getTargetTriple();
   return TT.isOSLinux() && TT.isArch64Bit() &&
-         (TT.isX86() || TT.isAArch64() || TT.isRISCV()) &&
          M.getCodeModel() != CodeModel::Large &&
          M.getCodeModel() != CodeModel::Kernel;
 }
 
-GlobalVariable *SummaryTable::declare(Row Pending, const Twine &Name) {
+GlobalVariable *SummaryTable::declare(Function &Code, GlobalValue *Symbol,
+                                      const Twine &Name) {
   IRBuilder<> B(M.getContext());
+  const Summary &Found = Summaries.at(&Code);
+  Type *Pointer = B.getPtrTy(), *Word = B.getInt32Ty();
   Type *Layout = StructType::get(
-      ArrayType::get(B.getInt32Ty(),
-                     HeaderWords + LinkWords * Pending.Links.size()),
-      ArrayType::get(B.getInt8Ty(), nameOf(Pending.Symbol).size() + 1));
+      Pointer, Pointer, Word, Word, B.getInt64Ty(),
+      ArrayType::get(StructType::get(Pointer, Word, Word), Found.Links.size()),
+      ArrayType::get(B.getInt8Ty(), namesOf(Found).size()));
   auto *Table = new GlobalVariable(M, Layout, true,
                                    GlobalValue::InternalLinkage, nullptr, Name);
-  Table->setAlignment(Align(4));
+  Table->setAlignment(Align(8));
   // On its own, so that it keeps nothing from --gc-sections.
   Table->setSection(
-      (SectionPrefix + Twine(Private.size() + Exported.size())).str());
+      (".data.rel.ro.adapt." + Twine(Private.size() + Exported.size())).str());
   Table->setNoSanitizeMetadata();
-  Pending.Table = Table;
-  Undefined.push_back(std::move(Pending));
+  Undefined.push_back({Table, &Code, Symbol});
   return Table;
 }
 
+GlobalVariable *SummaryTable::optionalSymbol(const Twine &Name) {
+  auto *Symbol =
+      new GlobalVariable(M, Type::getInt8Ty(M.getContext()), true,
+                         GlobalValue::ExternalWeakLinkage, nullptr, Name);
+  Symbol->setVisibility(GlobalValue::HiddenVisibility);
+  return Symbol;
+}
+
 GlobalVariable *SummaryTable::linksOf(Function &F) {
-  const Summary &Found = Summaries.at(&F);
-  if (Found.Links.empty())
+  if (Summaries.at(&F).Links.empty())
     return nullptr;
   GlobalVariable *&Table = Private[&F];
   if (!Table)
-    Table = declare({nullptr, nullptr, nullptr, Found.Effects, Found.Links},
-                    F.getName() + ".links");
+    Table = declare(F, nullptr, F.getName() + ".links");
   return Table;
 }
 
@@ -74,70 +84,62 @@ GlobalVariable *SummaryTable::exportedFor(GlobalValue &Symbol) {
   GlobalVariable *&Table = Exported[&Symbol];
   if (Table)
     return Table;
-  Row Pending{nullptr, &Symbol, exportedCode(Symbol), 0, {}};
-  if (Pending.Code) {
-    const Summary &Found = Summaries.at(Pending.Code);
-    Pending.Effects =
-        Found.Effects |
-        (Found.CallsParameter ? ADAPT_BIT(ADAPT_INDIRECT_CALL) : 0);
-    Pending.Links = Found.Links;
-  }
-  Table = declare(
-      Pending, Names.versioned("summary." + GlobalValue::dropLLVMManglingEscape(
-                                                Symbol.getName())));
-  Table->setLinkage(Pending.Code ? GlobalValue::ExternalLinkage
-                                 : GlobalValue::WeakAnyLinkage);
+  std::string Name = Names.versioned("summary." + symbolName(Symbol));
+  Function *Code = exportedCode(Symbol);
+  if (!Code)
+    return Table = optionalSymbol(Name);
+  Table = declare(*Code, &Symbol, Name);
+  Table->setLinkage(GlobalValue::WeakAnyLinkage);
   Table->setVisibility(GlobalValue::HiddenVisibility);
-  if (!Pending.Code)
-    Table->setComdat(M.getOrInsertComdat(Table->getName()));
   return Table;
 }
 
 void SummaryTable::define(const Row &Pending) {
   IRBuilder<> B(M.getContext());
-  SmallVector<Constant *> Words;
-  auto AddPlace = [&](Constant *Place) {
+  const Summary &Found = Summaries.at(Pending.Code);
+  auto *Layout = cast<StructType>(Pending.Table->getValueType());
+  Constant *Resolved = ConstantPointerNull::get(B.getPtrTy()),
+           *Wrapper = Resolved;
+  Constant *Code = B.getInt32(0);
+  adapt_effects Effects = Found.Effects;
+  if (Pending.Symbol) {
+    Resolved = Pending.Symbol;
+    std::string WrapperName = ("__wrap_" + symbolName(*Pending.Symbol)).str();
+    Wrapper = M.getNamedValue(WrapperName);
+    Wrapper = Wrapper ? Wrapper : optionalSymbol(WrapperName);
     auto Address = [&](Constant *C) {
       return ConstantExpr::getPtrToInt(C, B.getInt64Ty());
     };
+    Constant *Local =
+        GlobalAlias::create(GlobalValue::PrivateLinkage,
+                            Pending.Code->getName() + ".code", Pending.Code);
     Constant *Field = ConstantExpr::getGetElementPtr(
-        B.getInt32Ty(), Pending.Table, B.getInt64(Words.size()));
-    Words.push_back(
-        Place ? ConstantExpr::getTrunc(
-                    ConstantExpr::getSub(Address(Place), Address(Field)),
-                    B.getInt32Ty())
-              : B.getInt32(0));
-  };
-  bool Replaceable = Pending.Code && isReplaceable(*Pending.Symbol);
-  Words.push_back(
-      B.getInt32(4 * (HeaderWords + LinkWords * Pending.Links.size())));
-  AddPlace(Pending.Code ? GlobalAlias::create(GlobalValue::PrivateLinkage,
-                                              Pending.Code->getName() + ".code",
-                                              Pending.Code)
-                        : nullptr);
-  AddPlace(Replaceable ? DSOLocalEquivalent::get(Pending.Symbol) : nullptr);
-  GlobalVariable *Resolved = nullptr;
-  if (Replaceable) {
-    Resolved = new GlobalVariable(M, B.getPtrTy(), true,
-                                  GlobalValue::PrivateLinkage, Pending.Symbol,
-                                  Pending.Symbol->getName() + ".resolved");
-    Resolved->setSection((".data.rel.ro" + Pending.Table->getSection()).str());
-    Resolved->setNoSanitizeMetadata();
+        B.getInt8Ty(), Pending.Table,
+        B.getInt64(offsetof(adapt_summary, code)));
+    Code = ConstantExpr::getTrunc(
+        ConstantExpr::getSub(Address(Local), Address(Field)), B.getInt32Ty());
+    Effects |= Found.CallsParameter ? ADAPT_BIT(ADAPT_INDIRECT_CALL) : 0;
   }
-  AddPlace(Resolved);
-  Words.push_back(B.getInt32(Pending.Effects));
-  Words.push_back(B.getInt32(Pending.Links.size()));
-  for (auto [Callee, Bits] : Pending.Links) {
-    bool ByName = Callee->isDeclaration() ||
-                  (isReplaceable(*Callee) && exportedCode(*Callee));
-    GlobalVariable *Next = ByName ? exportedFor(*Callee) : linksOf(*Callee);
-    AddPlace(Next ? Next : exportedFor(*Callee));
-    AddPlace(ByName || !Next ? DSOLocalEquivalent::get(Callee) : nullptr);
-    Words.push_back(B.getInt32(Bits));
+
+  std::string Text = namesOf(Found);
+  SmallVector<Constant *> Links;
+  size_t NameAt = 0;
+  for (auto [Callee, Bits] : Found.Links) {
+    GlobalVariable *Own = Callee->isDeclaration() || isReplaceable(*Callee)
+                              ? nullptr
+                              : linksOf(*Callee);
+    size_t ToText = (Found.Links.size() - Links.size()) * sizeof(adapt_link) -
+                    offsetof(adapt_link, name);
+    Links.push_back(ConstantStruct::getAnon({Own ? Own : exportedFor(*Callee),
+                                             B.getInt32(ToText + NameAt),
+                                             B.getInt32(Bits)}));
+    NameAt = Text.find('\0', NameAt) + 1;
   }
-  Pending.Table->setInitializer(ConstantStruct::getAnon(
-      {ConstantArray::get(ArrayType::get(B.getInt32Ty(), Words.size()), Words),
-       ConstantDataArray::getString(M.getContext(), nameOf(Pending.Symbol))}));
+  Pending.Table->setInitializer(ConstantStruct::get(
+      Layout, Resolved, Wrapper, Code, B.getInt32(Effects),
+      B.getInt64(Links.size()),
+      ConstantArray::get(cast<ArrayType>(Layout->getElementType(5)), Links),
+      ConstantDataArray::getString(M.getContext(), Text, /*AddNull=*/false)));
 }
 
 void SummaryTable::finish() {
@@ -153,36 +155,6 @@ void SummaryTable::finish() {
     Row Pending = std::move(Undefined.back());
     Undefined.pop_back();
     define(Pending);
-  }
-}
-
-void dropDeadLinks(Module &M) {
-  auto OnlyInSummaries = [](User *Target) {
-    SmallVector<User *> Work{Target};
-    while (!Work.empty()) {
-      User *U = Work.pop_back_val();
-      auto *Table = dyn_cast<GlobalVariable>(U);
-      if (Table ? !Table->getSection().starts_with(SectionPrefix)
-                : !isa<Constant>(U))
-        return false;
-      if (!Table)
-        append_range(Work, U->users());
-    }
-    return true;
-  };
-  for (Function &F : make_early_inc_range(M)) {
-    F.removeDeadConstantUsers();
-    auto *Target = F.isDeclaration() && F.hasOneUse()
-                       ? dyn_cast<DSOLocalEquivalent>(F.user_back())
-                       : nullptr;
-    if (!Target || !OnlyInSummaries(Target))
-      continue;
-    // Any other address fails the runtime's check of the link.
-    Target->replaceAllUsesWith(new GlobalVariable(
-        M, Type::getInt8Ty(M.getContext()), true, GlobalValue::PrivateLinkage,
-        ConstantInt::get(Type::getInt8Ty(M.getContext()), 0)));
-    Target->destroyConstant();
-    F.eraseFromParent();
   }
 }
 

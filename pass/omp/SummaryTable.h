@@ -1,8 +1,8 @@
 // Writes summaries as the constants of runtime/abi.h, for the linker to join.
 //
-// Each exported function gets a hidden symbol named after it. A file that calls
-// one defines a weak stand-in, which says "unknown" and loses to the real
-// thing.
+// Each exported function gets a weak, hidden symbol named after it. A caller
+// refers only to that symbol, and weakly, so it asks nothing new of the linker
+// or the loader.
 #ifndef ADAPT_PASS_OMP_SUMMARYTABLE_H
 #define ADAPT_PASS_OMP_SUMMARYTABLE_H
 
@@ -11,7 +11,7 @@
 
 namespace adapt {
 
-/// Whether the target has the relocations that summaries need.
+/// Whether the target can hold summaries.
 bool canLinkSummaries(const llvm::Module &M);
 
 class SummaryTable {
@@ -28,13 +28,13 @@ public:
 private:
   struct Row {
     llvm::GlobalVariable *Table;
-    llvm::GlobalValue *Symbol; // null for one that only this file uses
-    llvm::Function *Code;      // null for a stand-in
-    adapt_effects Effects;
-    llvm::SmallVector<Summary::Link, 0> Links;
+    llvm::Function *Code;
+    llvm::GlobalValue *Symbol; // null for a summary that only this file uses
   };
   llvm::GlobalVariable *exportedFor(llvm::GlobalValue &Symbol);
-  llvm::GlobalVariable *declare(Row Pending, const llvm::Twine &Name);
+  llvm::GlobalVariable *declare(llvm::Function &Code, llvm::GlobalValue *Symbol,
+                                const llvm::Twine &Name);
+  llvm::GlobalVariable *optionalSymbol(const llvm::Twine &Name);
   void define(const Row &Pending);
 
   llvm::Module &M;
@@ -44,10 +44,6 @@ private:
       Exported;
   std::vector<Row> Undefined;
 };
-
-/// The optimiser may have removed the last call to a function that was never
-/// meant to exist. A summary must not be what asks the linker for it.
-void dropDeadLinks(llvm::Module &M);
 
 } // namespace adapt
 

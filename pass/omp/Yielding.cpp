@@ -26,7 +26,9 @@ bool changesWithTurn(const Value *V, const Loop &L, unsigned Depth = 6) {
 bool doesWork(const Instruction &I, const Loop &L) {
   if (const auto *Call = dyn_cast<CallBase>(&I))
     return !isa<IntrinsicInst>(Call) && !Call->isInlineAsm() &&
-           !is_contained({Role::Flush, Role::Acquire, Role::Release, Role::GlobalThreadNum}, roleOf(*Call));
+           !is_contained({Role::Flush, Role::Acquire, Role::Release,
+                          Role::GlobalThreadNum},
+                         roleOf(*Call));
   if (const auto *Store = dyn_cast<StoreInst>(&I))
     return !isa<AllocaInst>(Store->getPointerOperand());
   if (I.mayReadFromMemory())
