@@ -8,16 +8,12 @@ enum {
   WINS_NEEDED = 2,      // one may be a change of phase
 };
 
-bool adapt_window_is_over(struct adapt_crowding_model *model,
-                          uint64_t wall_ns) {
-  uint64_t elapsed = wall_ns - model->opened.wall_ns;
-  if (!model->opened.wall_ns)
-    return true;
-  if (++model->entries < WINDOW_ENTRIES)
-    return false;
+static bool window_is_over(const struct adapt_crowding_model *model,
+                           uint64_t elapsed) {
   uint64_t usual = model->usual_ns * model->entries;
-  return elapsed >= WINDOW_NS ||
-         (model->on_trial && elapsed > usual + usual / 4 + MOST_LOSS_NS);
+  return model->entries >= WINDOW_ENTRIES &&
+         (elapsed >= WINDOW_NS ||
+          (model->on_trial && elapsed > usual + usual / 4 + MOST_LOSS_NS));
 }
 
 static void judge_trial(struct adapt_crowding_model *model, uint64_t ns,
@@ -32,21 +28,18 @@ static void judge_trial(struct adapt_crowding_model *model, uint64_t ns,
   model->next_trial = now + ((uint64_t)RETRY_NS << model->losses);
 }
 
-void adapt_close_window(struct adapt_crowding_model *model,
-                        struct adapt_crowding_clocks now) {
-  if (model->entries) {
-    uint64_t wall = now.wall_ns - model->opened.wall_ns;
-    uint64_t cpu = now.cpu_ns > model->opened.cpu_ns
-                       ? now.cpu_ns - model->opened.cpu_ns
-                       : 0;
-    uint64_t ns = (wall > cpu ? wall : cpu) / model->entries;
+bool adapt_should_sleep(struct adapt_crowding_model *model, uint64_t now) {
+  uint64_t elapsed = now - model->opened;
+  if (window_is_over(model, elapsed)) {
     if (model->on_trial) {
-      judge_trial(model, ns, now.wall_ns);
+      judge_trial(model, elapsed / model->entries, now);
     } else {
-      model->usual_ns = ns;
-      model->on_trial = now.wall_ns >= model->next_trial;
+      model->usual_ns = elapsed / model->entries;
+      model->on_trial = now >= model->next_trial;
     }
+    model->entries = 0;
   }
-  model->opened = now;
-  model->entries = 0;
+  if (!model->entries++)
+    model->opened = now;
+  return model->sleeps != model->on_trial;
 }

@@ -10,29 +10,16 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-struct adapt_crowding_clocks {
-  uint64_t wall_ns;
-  uint64_t cpu_ns; // of the process, divided by the cores that it can use
-};
-
 struct adapt_crowding_model {
   bool sleeps, on_trial;
   uint8_t wins, losses;
   uint32_t entries;
   uint64_t usual_ns; // per entry
-  uint64_t next_trial;
-  struct adapt_crowding_clocks opened;
+  uint64_t opened, next_trial;
 };
 
-static inline bool
-adapt_should_sleep(const struct adapt_crowding_model *model) {
-  return model->sleeps != model->on_trial;
-}
-
-// Counts an entry. If it returns true, call adapt_close_window().
-bool adapt_window_is_over(struct adapt_crowding_model *model, uint64_t wall_ns);
-
-void adapt_close_window(struct adapt_crowding_model *model,
-                        struct adapt_crowding_clocks now);
+// Counts an entry, and returns whether its threads should sleep. `now` is in
+// nanoseconds of whatever is scarce: wall time, or under a quota CPU time.
+bool adapt_should_sleep(struct adapt_crowding_model *model, uint64_t now);
 
 #endif

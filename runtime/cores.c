@@ -14,6 +14,7 @@ enum { QUOTA_EVERY_NS = 1000000000, THREADS_EVERY_NS = 50000000 };
 // Racing threads at worst repeat a reading.
 static _Atomic uint64_t mask_read, quota_read, threads_read;
 static _Atomic uint32_t usable, quota, own_cores, threads_cores;
+static _Atomic bool quota_binds;
 
 static uint32_t cores_of_all_threads(cpu_set_t all) {
   DIR *threads = opendir("/proc/self/task");
@@ -57,6 +58,7 @@ __attribute__((cold)) static uint32_t read_cores(uint64_t now) {
     adapt_poke(&quota, allowed = adapt_quota_cores(""));
   }
   uint32_t cores = cores_in_masks(now);
+  adapt_poke(&quota_binds, allowed < cores);
   adapt_poke(&usable, cores = cores < allowed ? cores : allowed);
   adapt_poke(&mask_read, now);
   return cores;
@@ -69,3 +71,5 @@ uint32_t adapt_usable_cores(bool fresh) {
              ? read_cores(now)
              : cores;
 }
+
+bool adapt_quota_binds(void) { return adapt_peek(&quota_binds); }

@@ -11,4 +11,7 @@
 // second.
 uint32_t adapt_usable_cores(bool fresh);
 
+// Whether the quota allows fewer cores than the masks do.
+bool adapt_quota_binds(void);
+
 #endif

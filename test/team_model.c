@@ -9,12 +9,12 @@ static const uint64_t SECOND_NS = 1000000000;
 
 static struct adapt_team_model team;
 static struct adapt_crowding_model crowding;
-static struct adapt_crowding_clocks clocks;
+static uint64_t now;
 
 static void reset(void) {
   team = (struct adapt_team_model){0};
   crowding = (struct adapt_crowding_model){0};
-  clocks = (struct adapt_crowding_clocks){SECOND_NS, 0};
+  now = SECOND_NS;
 }
 
 static uint64_t noisy(uint64_t ns) { return ns * (95 + below(11)) / 100; }
@@ -118,17 +118,13 @@ static void test_team_settles_near_the_best_size_of_each_phase(void) {
 }
 
 // Returns the percentage of the time spent in the way that is not `better`.
-static uint64_t run_crowded(const struct adapt_crowding_clocks cost[2],
-                            bool better, uint64_t ns) {
+static uint64_t run_crowded(const uint64_t cost[2], bool better, uint64_t ns) {
   uint64_t wasted = 0;
-  for (uint64_t end = clocks.wall_ns + ns; clocks.wall_ns < end;) {
-    if (adapt_window_is_over(&crowding, clocks.wall_ns))
-      adapt_close_window(&crowding, clocks);
-    bool sleeps = adapt_should_sleep(&crowding);
-    uint64_t wall = noisy(cost[sleeps].wall_ns);
-    clocks.wall_ns += wall;
-    clocks.cpu_ns += noisy(cost[sleeps].cpu_ns);
-    wasted += sleeps == better ? 0 : wall;
+  for (uint64_t end = now + ns; now < end;) {
+    bool sleeps = adapt_should_sleep(&crowding, now);
+    uint64_t spent = noisy(cost[sleeps]);
+    now += spent;
+    wasted += sleeps == better ? 0 : spent;
   }
   return 100 * wasted / ns;
 }
@@ -136,19 +132,12 @@ static uint64_t run_crowded(const struct adapt_crowding_clocks cost[2],
 static void test_crowded_threads_wait_in_the_faster_way_of_each_phase(void) {
   for (int phase = 0; phase < 4; phase++) {
     bool better = below(2);
-    struct adapt_crowding_clocks cost[2] = {0};
-    cost[better].wall_ns = 100000 + below(900000);
-    cost[!better].wall_ns = cost[better].wall_ns * (2 + below(20));
+    uint64_t cost[2] = {0};
+    cost[better] = 100000 + below(900000);
+    cost[!better] = cost[better] * (2 + below(20));
     run_crowded(cost, better, 8 * SECOND_NS);
     CHECK(run_crowded(cost, better, 8 * SECOND_NS) <= 3);
   }
-}
-
-static void test_spinning_that_uses_up_a_quota_loses(void) {
-  const struct adapt_crowding_clocks cost[2] = {{100000, 400000},
-                                                {150000, 100000}};
-  run_crowded(cost, true, SECOND_NS);
-  CHECK(run_crowded(cost, true, 8 * SECOND_NS) <= 3);
 }
 
 static const struct test_case tests[] = {
@@ -157,7 +146,6 @@ static const struct test_case tests[] = {
     TEST(each_logical_thread_is_placed_once),
     TEST(team_settles_near_the_best_size_of_each_phase),
     TEST(crowded_threads_wait_in_the_faster_way_of_each_phase),
-    TEST(spinning_that_uses_up_a_quota_loses),
 };
 
 int main(int argc, char **argv) {
