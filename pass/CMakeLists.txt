@@ -14,6 +14,7 @@ add_library(Adapt MODULE
   omp/KnownCalls.cpp
   omp/LocalEffects.cpp
   omp/Locking.cpp
+  omp/LoopAlignment.cpp
   omp/Lowering.cpp
   omp/Obstacle.cpp
   omp/OmpPass.cpp

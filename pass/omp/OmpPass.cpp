@@ -3,6 +3,7 @@
 #include "pass/omp/Clones.h"
 #include "pass/omp/Dispatch.h"
 #include "pass/omp/FoldedCalls.h"
+#include "pass/omp/LoopAlignment.h"
 #include "pass/omp/Partition.h"
 #include "pass/omp/SummaryTable.h"
 #include "pass/omp/Yielding.h"
@@ -141,10 +142,16 @@ void rewrite(Module &M, const RegionMap &Regions, RuntimeNames Names,
 PreservedAnalyses OmpPass::run(Module &M, ModuleAnalysisManager &MAM) const {
   if (M.getModuleFlag("openmp-device") || M.getNamedMetadata(DoneMarker))
     return PreservedAnalyses::all();
+  FunctionAnalysisManager &FAM =
+      MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   if (Part == Finish) {
     if (!Names.availableFor(M))
       return PreservedAnalyses::all();
     M.getOrInsertNamedMetadata(DoneMarker);
+    // Clones keep their original's verdict.
+    for (Function &F : M)
+      if (wasJudged(F))
+        alignShortLoops(F, FAM);
     redirectToLogicalThread(M, Names);
     return PreservedAnalyses::none();
   }
@@ -155,8 +162,6 @@ PreservedAnalyses OmpPass::run(Module &M, ModuleAnalysisManager &MAM) const {
   RegionMap Regions = findRegions(M);
   if (Regions.empty() && (Part == Judge || !Names.availableFor(M)))
     return PreservedAnalyses::all();
-  FunctionAnalysisManager &FAM =
-      MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   if (Part == Judge)
     judgePartitions(M, Regions, FAM);
   else
