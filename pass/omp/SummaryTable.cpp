@@ -152,7 +152,7 @@ void SummaryTable::finish() {
     for (GlobalValue *Symbol : Symbols)
       exportedFor(*Symbol);
   while (!Undefined.empty()) {
-    Row Pending = std::move(Undefined.back());
+    Row Pending = Undefined.back();
     Undefined.pop_back();
     define(Pending);
   }
