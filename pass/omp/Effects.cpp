@@ -1,6 +1,5 @@
 #include "pass/omp/Effects.h"
 
-#include "pass/omp/Clauses.h"
 #include "pass/omp/LocalEffects.h"
 #include "pass/omp/Locking.h"
 #include "pass/omp/Partition.h"
@@ -46,8 +45,8 @@ namespace {
 
 class Graph {
 public:
-  Graph(Module &M, const RegionMap &Regions, bool Linkable,
-        FunctionAnalysisManager &FAM)
+  Graph(Module &M, const RegionMap &Regions, const Clauses &Pushes,
+        bool Linkable, FunctionAnalysisManager &FAM)
       : Regions(Regions), Linkable(Linkable), FAM(FAM) {
     EffectScanner Scanner(M, Regions, Linkable, FAM);
     for (Function &F : M)
@@ -60,7 +59,6 @@ public:
       for (const LocalEffects::Call &Call : N.Own.Calls)
         if (Node *Callee = Index.lookup(Call.Callee))
           N.Callees.push_back(Callee);
-    Clauses Pushes(M, Regions);
     for (const auto &[Body, Entries] : Regions) {
       Summary &Total = Index[Body]->Total;
       if (const CallBase *Push = Pushes.entangled(*Body))
@@ -223,9 +221,9 @@ std::optional<Obstacle> Summary::obstacle() const {
   return Obstacle(First, *cast<Instruction>(Cause));
 }
 
-SummaryMap summarise(Module &M, const RegionMap &Regions, bool Linkable,
-                     FunctionAnalysisManager &FAM) {
-  return Graph(M, Regions, Linkable, FAM).solve();
+SummaryMap summarise(Module &M, const RegionMap &Regions, const Clauses &Pushes,
+                     bool Linkable, FunctionAnalysisManager &FAM) {
+  return Graph(M, Regions, Pushes, Linkable, FAM).solve();
 }
 
 } // namespace adapt

@@ -3,6 +3,7 @@
 #ifndef ADAPT_PASS_OMP_EFFECTS_H
 #define ADAPT_PASS_OMP_EFFECTS_H
 
+#include "pass/omp/Clauses.h"
 #include "pass/omp/Obstacle.h"
 #include "pass/omp/Regions.h"
 
@@ -56,7 +57,8 @@ inline bool isReplaceable(const llvm::GlobalValue &F) {
 
 /// Summarises every function with a body. If Linkable, calls into other files
 /// become links; otherwise they are unknown.
-SummaryMap summarise(llvm::Module &M, const RegionMap &Regions, bool Linkable,
+SummaryMap summarise(llvm::Module &M, const RegionMap &Regions,
+                     const Clauses &Pushes, bool Linkable,
                      llvm::FunctionAnalysisManager &FAM);
 
 } // namespace adapt

@@ -53,11 +53,10 @@ struct RegionRewrite {
   Dispatcher::Parts Parts;
 };
 
-void rewriteRegions(Module &M, const RegionMap &Regions,
+void rewriteRegions(Module &M, const RegionMap &Regions, Clauses &Pushes,
                     const SummaryMap &Summaries, SummaryTable &Table,
                     RuntimeNames Names, FunctionAnalysisManager &FAM) {
   std::vector<Description> Descriptions = describeRegions(Regions, Summaries);
-  Clauses Pushes(M, Regions);
   std::vector<RegionRewrite> Rewrites;
   for (auto [Region, About] : zip(Regions, Descriptions)) {
     const auto &[Body, Entries] = Region;
@@ -114,7 +113,9 @@ void rewriteRegions(Module &M, const RegionMap &Regions,
 
 void rewrite(Module &M, const RegionMap &Regions, RuntimeNames Names,
              FunctionAnalysisManager &FAM) {
-  SummaryMap Summaries = summarise(M, Regions, canLinkSummaries(M), FAM);
+  Clauses Pushes(M, Regions);
+  SummaryMap Summaries =
+      summarise(M, Regions, Pushes, canLinkSummaries(M), FAM);
   if (!Names.availableFor(M)) {
     for (const Description &About : describeRegions(Regions, Summaries))
       About.remarkMissed(
@@ -126,7 +127,7 @@ void rewrite(Module &M, const RegionMap &Regions, RuntimeNames Names,
   SummaryTable Table(M, Summaries, Names);
   announceTraits(M, Names);
   if (!Regions.empty())
-    rewriteRegions(M, Regions, Summaries, Table, Names, FAM);
+    rewriteRegions(M, Regions, Pushes, Summaries, Table, Names, FAM);
   if (M.getModuleFlag("openmp"))
     for (Function &F : M)
       if (auto Known = Summaries.find(&F);
