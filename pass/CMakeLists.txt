@@ -1,9 +1,9 @@
 add_library(Adapt MODULE
+  Arithmetic.cpp
   Plugin.cpp
   Runtime.cpp
   bitcode.c
   omp/AnalysisCopy.cpp
-  omp/Arithmetic.cpp
   omp/Clauses.cpp
   omp/Clones.cpp
   omp/Description.cpp
@@ -28,6 +28,7 @@ add_library(Adapt MODULE
   omp/WorkEstimate.cpp
   omp/Yielding.cpp
   omp/Zones.cpp)
+add_subdirectory(pipeline)
 target_include_directories(Adapt SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_compile_options(Adapt PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
 target_link_libraries(Adapt PRIVATE adapt-cost-model)

@@ -1,6 +1,7 @@
 // The plugin's options, and its places in the optimisation pipeline.
 #include "pass/Runtime.h"
 #include "pass/omp/OmpPass.h"
+#include "pass/pipeline/PipelinePass.h"
 
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
@@ -29,6 +30,39 @@ cl::opt<RuntimeSource>
                              clEnumValN(RuntimeSource::Library, "library",
                                         "From libadapt-rt.a")));
 
+cl::opt<Method> PipelineOption(
+    "adapt-pipeline", cl::desc("How to unroll and pipeline loops"),
+    cl::init(Method::Auto),
+    cl::values(clEnumValN(Method::Auto, "auto", "Where it pays (default)"),
+               clEnumValN(Method::Off, "off", "Leave them as they are"),
+               clEnumValN(Method::Unroll, "unroll", "Only unroll"),
+               clEnumValN(Method::ESL, "esl", "Execute, store, then load"),
+               clEnumValN(Method::SEL, "sel", "Store, execute, then load"),
+               clEnumValN(Method::Modulo, "modulo", "Modulo schedule")));
+
+cl::opt<unsigned> UnrollOption(
+    "adapt-unroll", cl::value_desc("N"),
+    cl::desc("Copies of the body in each kernel that Adapt makes"));
+
+cl::opt<std::string> MachineOption(
+    "adapt-machine", cl::value_desc("FILE"),
+    cl::desc("Schedule for the machine that this file describes"));
+
+void addPipeline(ModulePassManager &Passes, Method Wanted) {
+  if (Wanted != Method::Off)
+    Passes.addPass(PipelinePass({Wanted, UnrollOption, MachineOption}));
+}
+
+/// A schedule does not survive the optimiser, so under LTO it is made when the
+/// program is linked.
+void addPipelineLast(ModulePassManager &Passes, OptimizationLevel Level,
+                     ThinOrFullLTOPhase Phase) {
+  if (Level != OptimizationLevel::O0 &&
+      Phase != ThinOrFullLTOPhase::ThinLTOPreLink &&
+      Phase != ThinOrFullLTOPhase::FullLTOPreLink)
+    addPipeline(Passes, PipelineOption);
+}
+
 void addOmp(ModulePassManager &Passes, OmpPass::Parts Part) {
   RuntimeNames Names(RuntimeOption);
   Passes.addPass(OmpPass(Part, Names));
@@ -48,15 +82,25 @@ auto omp(OmpPass::Parts Part) {
 void registerPasses(PassBuilder &PB) {
   PB.registerPipelineEarlySimplificationEPCallback(omp(OmpPass::Judge));
   PB.registerOptimizerEarlyEPCallback(omp(OmpPass::Rewrite));
+  PB.registerOptimizerLastEPCallback(addPipelineLast);
   PB.registerOptimizerLastEPCallback(omp(OmpPass::Finish));
+  PB.registerFullLinkTimeOptimizationLastEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel Level) {
+        addPipelineLast(Passes, Level, ThinOrFullLTOPhase::FullLTOPostLink);
+      });
   PB.registerPipelineParsingCallback(
       [](StringRef Name, ModulePassManager &Passes,
          ArrayRef<PassBuilder::PipelineElement>) {
-        if (Name != "adapt-omp")
+        if (Name == "adapt-omp")
+          for (OmpPass::Parts Part :
+               {OmpPass::Judge, OmpPass::Rewrite, OmpPass::Finish})
+            addOmp(Passes, Part);
+        else if (Name == "adapt-unroll")
+          addPipeline(Passes, Method::Unroll);
+        else if (Name == "adapt-pipeline")
+          addPipeline(Passes, PipelineOption);
+        else
           return false;
-        for (OmpPass::Parts Part :
-             {OmpPass::Judge, OmpPass::Rewrite, OmpPass::Finish})
-          addOmp(Passes, Part);
         return true;
       });
 }

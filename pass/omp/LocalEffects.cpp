@@ -1,6 +1,6 @@
 #include "pass/omp/LocalEffects.h"
 
-#include "pass/omp/Arithmetic.h"
+#include "pass/Arithmetic.h"
 #include "pass/omp/Obstacle.h"
 #include "pass/omp/Zones.h"
 

@@ -1,6 +1,6 @@
 // When two copies of the same floating-point code can give different bits.
-#ifndef ADAPT_PASS_OMP_ARITHMETIC_H
-#define ADAPT_PASS_OMP_ARITHMETIC_H
+#ifndef ADAPT_PASS_ARITHMETIC_H
+#define ADAPT_PASS_ARITHMETIC_H
 
 #include "cost-model/effects.h"
 

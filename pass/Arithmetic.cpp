@@ -1,4 +1,4 @@
-#include "pass/omp/Arithmetic.h"
+#include "pass/Arithmetic.h"
 
 #include "pass/omp/KnownCalls.h"
 

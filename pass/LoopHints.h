@@ -1,0 +1,32 @@
+// What a loop's metadata says that Adapt may do with it.
+#ifndef ADAPT_PASS_LOOPHINTS_H
+#define ADAPT_PASS_LOOPHINTS_H
+
+#include "llvm/Transforms/Utils/LoopUtils.h"
+
+namespace adapt {
+
+constexpr const char *PipelinePassName = "adapt-pipeline";
+constexpr const char *UnrollPassName = "adapt-unroll";
+
+/// A loop that Adapt has made is not transformed or remarked on again. LLVM
+/// passes the mark on to the copies that it makes.
+constexpr const char *FinishedMark = "adapt.loop.finished";
+
+inline void markFinished(llvm::Loop &L) {
+  llvm::addStringMetadataToLoop(&L, FinishedMark, 1);
+}
+
+inline bool isFinished(const llvm::Loop &L) {
+  return llvm::getBooleanLoopAttribute(&L, FinishedMark);
+}
+
+/// `#pragma clang loop pipeline(disable)`.
+inline bool forbidsPipelining(const llvm::Loop &L) {
+  return llvm::getBooleanLoopAttribute(&L, "llvm.loop.pipeline.disable") ||
+         llvm::hasDisableAllTransformsHint(&L);
+}
+
+} // namespace adapt
+
+#endif

@@ -1,0 +1,2 @@
+target_sources(Adapt PRIVATE
+  PipelinePass.cpp)
