@@ -13,6 +13,8 @@ export tests
 plugin=-fpass-plugin=$build/libAdapt.so
 thread_counts=(1 2 3 5 8)
 policies=(auto serial parallel random off)
+# The command that runs programs built for another architecture.
+emulator=()
 
 unset "${!ADAPT_@}" "${!OMP_@}" "${!KMP_@}" "${!GOMP_@}"
 # Spinning workers make libomp very slow when threads outnumber cores.
@@ -28,6 +30,9 @@ fail() {
   echo "FAIL: $*" >&2
   exit 1
 }
+
+# Prints what follows "NAME: " in the comments of a program.
+directive() { sed -nE "s,^(//|!) $1: ,,p" "$2"; }
 
 # The compiler is that of the last source file among the arguments.
 stock_cc() {
@@ -46,7 +51,7 @@ adapt_cc() { stock_cc "$plugin" "$@"; }
 # Prints a command's output and exit status. The limit only ends a hang.
 outcome() {
   local status=0
-  timeout 60 "$@" 2>&1 || status=$?
+  timeout 60 "${emulator[@]}" "$@" 2>&1 || status=$?
   echo "exit status $status"
 }
 

@@ -15,10 +15,9 @@ source "$(dirname "$0")/harness.sh"
 program=$(realpath "$2")
 enter_scratch
 
-directive() { sed -nE "s,^(//|!) $1: ,,p" "$program"; }
-read -ra flags <<<"-gline-tables-only $(directive FLAGS)"
-[[ -z $(directive THREADS) ]] || read -ra thread_counts <<<"$(directive THREADS)"
-[[ -z $(directive DECLINES) ]] || may_decline=$(directive DECLINES)
+read -ra flags <<<"-gline-tables-only $(directive FLAGS "$program")"
+[[ -z $(directive THREADS "$program") ]] || read -ra thread_counts <<<"$(directive THREADS "$program")"
+[[ -z $(directive DECLINES "$program") ]] || may_decline=$(directive DECLINES "$program")
 
 shopt -s nullglob
 parts=("${program%.*}".part.*)
