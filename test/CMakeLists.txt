@@ -18,6 +18,20 @@ foreach(program IN LISTS programs)
   add_test(NAME program/${name} COMMAND ${here}/program.sh ${PROJECT_BINARY_DIR} ${program})
 endforeach()
 
+file(GLOB loops CONFIGURE_DEPENDS programs/loops/*.c programs/loops/*.cpp programs/loops/*.f90)
+list(FILTER loops EXCLUDE REGEX "\\.lib\\.c$")
+foreach(program IN LISTS loops)
+  get_filename_component(name ${program} NAME_WE)
+  add_test(NAME loop/${name} COMMAND ${here}/loop_program.sh ${PROJECT_BINARY_DIR} ${program})
+  set_tests_properties(loop/${name} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
+
+add_executable(generate-loops generate_loops.c)
+foreach(seed RANGE 1 4)
+  add_test(NAME loop-generated/${seed}
+    COMMAND ${here}/loop_generated.sh ${PROJECT_BINARY_DIR} ${seed})
+endforeach()
+
 add_executable(quota quota.c ../runtime/cgroup.c)
 target_include_directories(quota PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(quota PRIVATE _GNU_SOURCE)

@@ -17,10 +17,6 @@
 
 enum { REGIONS = 16, CALLEES = 8, ARRAYS = 3 };
 
-#define PICK(...)                                                              \
-  ((const char *[]){__VA_ARGS__})[below(sizeof(const char *[]){__VA_ARGS__} /  \
-                                        sizeof(const char *))]
-
 static const char prelude[] =
     "#include <omp.h>\n"
     "#include <stdio.h>\n"

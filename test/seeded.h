@@ -13,4 +13,8 @@ static inline unsigned below(unsigned limit) {
   return (unsigned)((bits ^ (bits >> 31)) % limit);
 }
 
+#define PICK(...)                                                              \
+  ((const char *[]){__VA_ARGS__})[below(sizeof(const char *[]){__VA_ARGS__} /  \
+                                        sizeof(const char *))]
+
 #endif
