@@ -72,10 +72,14 @@ def statements(target: Path, recipe: Recipe, variant: str, plugin: Path) -> Iter
     yield variable("libraries", recipe.libraries)
 
 
-def stamp_plugin(plugin: Path, stamp: Path) -> None:
-    """Relinking the plugin to the same bytes must not rebuild every program."""
+def require_plugin(plugin: Path) -> None:
     if not plugin.is_file():
         raise SystemExit(f"bench: {plugin} is missing; build it, or leave adapt out of --columns")
+
+
+def stamp_plugin(plugin: Path, stamp: Path) -> None:
+    """Relinking the plugin to the same bytes must not rebuild every program."""
+    require_plugin(plugin)
     digest = hashlib.sha256(plugin.read_bytes()).hexdigest()
     if not stamp.exists() or stamp.read_text() != digest:
         stamp.write_text(digest)

@@ -23,11 +23,15 @@ class Ratio:
     lower_bound: bool = False
 
     @property
+    def mean(self) -> float:
+        return math.exp(self.log_mean)
+
+    @property
     def high(self) -> float:
         return math.exp(self.log_mean + self.log_margin)
 
     def __str__(self) -> str:
-        mean = f"{math.exp(self.log_mean):.2f}"
+        mean = f"{self.mean:.2f}"
         if self.lower_bound:
             return f">{mean}"
         if math.isinf(self.log_margin):

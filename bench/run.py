@@ -3,25 +3,17 @@
 import argparse
 import runpy
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
 
 import catalog
 from build import build
 from comparison import LIMIT, Comparison
 from measure import ADAPT, COLUMNS, CORES, SCENARIOS, Column, Runner, Scenario
+from options import positive, select
 from region_coverage import print_coverage
 from timing_table import TimingTable
 from workload import Workload
-
-Item = TypeVar("Item")
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError(text)
-    return int(text)
 
 
 def parse_options() -> argparse.Namespace:
@@ -45,18 +37,6 @@ def parse_options() -> argparse.Namespace:
     mode("--build-only", action="store_true")
     mode("--coverage", action="store_true", help="print only which regions Adapt may change")
     return parser.parse_args()
-
-
-def select(
-    items: Sequence[Item], wanted: str | None, names: Callable[[Item], set[str]]
-) -> list[Item]:
-    if wanted is None:
-        return list(items)
-    chosen = set(wanted.split(","))
-    valid = {name for item in items for name in names(item)}
-    if unknown := chosen - valid:
-        raise SystemExit(f"bench: '{min(unknown)}' is not one of {', '.join(sorted(valid))}")
-    return [item for item in items if names(item) & chosen]
 
 
 def select_groups(extra: Path | None, only: str | None) -> dict[str, list[Workload]]:

@@ -12,7 +12,7 @@ RATIOS = [(STOCK.name, LIMIT), (STOCK.name, ADAPT.name), (ADAPT.name, LIMIT)]
 
 def print_row(label: str, times: Iterable[str], ratios: Iterable[str] = (), note: str = "") -> None:
     cells = [*(f"{cell:>9}" for cell in times), *(f"{cell:>23}" for cell in ratios)]
-    print(f"{label:<18}{' '.join(cells)}  {note}".rstrip(), flush=True)
+    print(f"{label:<22}{' '.join(cells)}  {note}".rstrip(), flush=True)
 
 
 def time_cell(comparison: Comparison, column: str) -> str:
