@@ -19,6 +19,7 @@ add_compile_options(${ADAPT_WARNINGS})
 include_directories(${PROJECT_SOURCE_DIR})
 
 add_subdirectory(cost-model)
+add_subdirectory(cost-model/loop)
 add_subdirectory(runtime)
 add_subdirectory(pass)
 

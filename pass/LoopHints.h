@@ -2,6 +2,7 @@
 #ifndef ADAPT_PASS_LOOPHINTS_H
 #define ADAPT_PASS_LOOPHINTS_H
 
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 namespace adapt {

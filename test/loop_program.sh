@@ -51,7 +51,7 @@ configure() {
   [[ $shape != O3* ]] || flags+=(-O3)
   [[ $shape != *-g ]] || flags+=(-g)
   if [[ $shape == rolled-* ]]; then
-    flags+=(-fno-unroll-loops -fno-vectorize -fno-slp-vectorize)
+    flags+=(-mllvm -unroll-max-count=1 -fno-vectorize -fno-slp-vectorize)
     options=(-mllvm "-adapt-unroll=${shape//[^0-9]/}")
   fi
 }

@@ -1,11 +1,140 @@
 #include "pass/pipeline/PipelinePass.h"
 
+#include "pass/LoopHints.h"
+#include "pass/pipeline/Machine.h"
+#include "pass/pipeline/Probe.h"
+#include "pass/pipeline/Remarks.h"
+#include "pass/pipeline/Versioning.h"
+
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/IR/Module.h"
+
+#include <map>
+
 using namespace llvm;
 
 namespace adapt {
+namespace {
 
-PreservedAnalyses PipelinePass::run(Module &, ModuleAnalysisManager &) const {
-  return PreservedAnalyses::all();
+/// Instrumentation is added after this pass, and would undo any schedule.
+bool isSanitized(const Function &F) {
+  return any_of(std::array{Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
+                           Attribute::SanitizeMemory, Attribute::SanitizeThread},
+                [&](auto Kind) { return F.hasFnAttribute(Kind); });
+}
+
+class Pipeliner {
+public:
+  Pipeliner(const PipelineOptions &Options, std::optional<Machine> Described,
+            FunctionAnalysisManager &FAM)
+      : Options(Options), UseProbe(!Described),
+        Table(Described.value_or(Machine::typicalOutOfOrder())), FAM(FAM) {}
+
+  bool run(Function &F);
+
+private:
+  Probe *probeFor(const Function &F);
+  bool run(Loop &L, Probe *Backend, Arithmetic &Rounding);
+
+  const PipelineOptions &Options;
+  bool UseProbe;
+  Machine Table;
+  FunctionAnalysisManager &FAM;
+  std::map<std::array<void *, 3>, std::unique_ptr<Probe>> Probes;
+};
+
+Probe *Pipeliner::probeFor(const Function &F) {
+  auto Key = [&](StringRef Name) { return F.getFnAttribute(Name).getRawPointer(); };
+  auto [At, Fresh] = Probes.try_emplace({Key("target-cpu"), Key("tune-cpu"), Key("target-features")});
+  if (Fresh && UseProbe)
+    At->second = Probe::forInOrderTarget(F);
+  return At->second.get();
+}
+
+bool Pipeliner::run(Loop &L, Probe *Backend, Arithmetic &Rounding) {
+  Function &F = *L.getHeader()->getParent();
+  auto &SE = FAM.getResult<ScalarEvolutionAnalysis>(F);
+  const auto &TTI = FAM.getResult<TargetIRAnalysis>(F);
+  bool Automatic = Options.Wanted == Method::Auto, InOrder = Backend || Table.InOrder;
+  auto Leave = [&](const Refusal &Why) {
+    remarkLeft(L, Why, Options.Wanted);
+    return false;
+  };
+  if (isFinished(L) || isLeftOver(L, SE))
+    return false;
+  if (auto Obstacle = findObstacle(L, SE, Rounding))
+    return Leave(*Obstacle);
+  if (Automatic && isSanitized(F))
+    return Leave({"Sanitized", "a sanitizer instruments it"});
+  const Refusal NoRecurrence = {"OutOfOrder",
+                                "the processor is not known to be in-order, and no "
+                                "recurrence can be kept in registers; name an in-order one with -mcpu"};
+  if (Automatic && !InOrder && !mayRecurThroughMemory(*L.getHeader()))
+    return Leave(NoRecurrence);
+
+  Body Copy(L, SE, TTI);
+  Memory Accesses(Copy, FAM.getResult<AAManager>(F));
+  if (Automatic && !InOrder &&
+      none_of(Accesses.plan(Reuse::Stores, Doubt::Check).Forwarded,
+              [](const Tie &T) { return T.Distance; }))
+    return Leave(NoRecurrence);
+  Selection Selected = Backend ? Backend->select(Copy) : Table.select(Copy, TTI);
+  if (Selected.Irregular && Automatic)
+    return Leave({"HasBranch", "the target needs a branch or a call for one of its operations"});
+  if (Selected.Irregular)
+    Selected = Table.select(Copy, TTI);
+  Nodes Parts(Copy, Selected, TTI);
+  if (Parts.All.empty())
+    return Leave({"NoGain", "it does nothing but count"});
+  Decision Made = planLoop(Copy, Parts, Accesses, Options, InOrder);
+  remarkDecision(L, Made, Options.Wanted);
+  if (Made.Plan.verdict != ADAPT_TRANSFORM)
+    return false;
+  addPipeline(*Made.Chosen, Made.Plan, /*Pinned=*/InOrder,
+              FAM.getResult<DominatorTreeAnalysis>(F), FAM.getResult<LoopAnalysis>(F));
+  return true;
+}
+
+bool Pipeliner::run(Function &F) {
+  if (F.isDeclaration() || F.hasOptNone() || F.size() == 1)
+    return false;
+  Probe *Backend = probeFor(F);
+  // Most functions for most processors end here, before any analysis.
+  if (Options.Wanted == Method::Auto && !Backend && !Table.InOrder &&
+      none_of(F, mayRecurThroughMemory) &&
+      !OptimizationRemarkEmitter::allowExtraAnalysis(F, PipelinePassName))
+    return false;
+  Arithmetic Rounding(F, FAM.getResult<TargetLibraryAnalysis>(F));
+  bool Changed = false;
+  for (Loop *L : FAM.getResult<LoopAnalysis>(F).getLoopsInPreorder())
+    if (L->isInnermost())
+      Changed |= run(*L, Backend, Rounding);
+  if (Changed)
+    FAM.invalidate(F, PreservedAnalyses::none());
+  return Changed;
+}
+
+} // namespace
+
+PreservedAnalyses PipelinePass::run(Module &M, ModuleAnalysisManager &MAM) const {
+  std::optional<Machine> Described;
+  Error Failed = Options.Unroll > ADAPT_MOST_UNROLL
+                     ? createStringError("-adapt-unroll must be from 1 to %d", ADAPT_MOST_UNROLL)
+                 : Options.MachineFile.empty()
+                     ? Error::success()
+                     : Machine::read(Options.MachineFile).moveInto(Described);
+  if (Failed) {
+    M.getContext().emitError("adapt: " + toString(std::move(Failed)));
+    return PreservedAnalyses::all();
+  }
+  if (M.getTargetTriple().isGPU() || M.getTargetTriple().isBPF())
+    return PreservedAnalyses::all();
+  Pipeliner Loops(Options, Described,
+                  MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager());
+  bool Changed = false;
+  for (Function &F : M)
+    Changed |= Loops.run(F);
+  return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }
 
 } // namespace adapt

@@ -1,0 +1,257 @@
+#include "pass/pipeline/Versioning.h"
+
+#include "pass/LoopHints.h"
+#include "pass/pipeline/Expansion.h"
+
+#include "llvm/Analysis/ScalarEvolutionPatternMatch.h"
+#include "llvm/IR/DebugProgramInstruction.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
+
+using namespace llvm;
+
+namespace adapt {
+namespace {
+
+class Versioner {
+public:
+  Versioner(const Graph &G, const adapt_loop_plan &Plan, DominatorTree &DT, LoopInfo &LI)
+      : G(G), Plan(Plan), L(G.Loop.L), SE(G.Loop.SE), DT(DT), LI(LI),
+        Header(L.getHeader()), Expander(SE, "adapt"), B(SE.getContext()) {}
+
+  void run(bool Pinned);
+
+private:
+  Value *expand(const SCEV *Expression) {
+    return Expander.expandCodeFor(Expression, nullptr, B.GetInsertPoint());
+  }
+  Value *isLongEnough();
+  Value *isClear(OverlapCheck Check, const Expansion::Setting &Given);
+  void forgetVariables();
+  BasicBlock *addBlock(const Twine &Name, BasicBlock *Dominator, bool Loops = false);
+  Value *resultOf(Value *Source, bool After, Expansion &Pipeline);
+  BasicBlock *addRemainder(BasicBlock *Epilogue, Expansion &Pipeline);
+
+  const Graph &G;
+  const adapt_loop_plan &Plan;
+  Loop &L;
+  ScalarEvolution &SE;
+  DominatorTree &DT;
+  LoopInfo &LI;
+  BasicBlock *Header, *Original = nullptr, *Exit = nullptr;
+  SCEVExpander Expander;
+  IRBuilder<> B;
+  Value *Taken = nullptr; // the original loop's back edge, in all
+  Value *Last = nullptr;  // iteration of the pipeline
+  DenseMap<Value *, std::pair<Value *, Value *>> Progressions;
+};
+
+/// Short entries pay for this test, so it leaves out the count's division. Where
+/// its sum wraps, the original loop runs.
+Value *Versioner::isLongEnough() {
+  using namespace SCEVPatternMatch;
+  const SCEV *Count = SE.getBackedgeTakenCount(&L), *Span = nullptr;
+  const APInt *Divisor = nullptr;
+  uint64_t Step = 1;
+  if (match(Count, m_scev_UDiv(m_SCEV(Span), m_scev_APInt(Divisor))) && Divisor->isIntN(16)) {
+    Count = Span;
+    Step = Divisor->getZExtValue();
+  }
+  uint64_t Least = Plan.least_trips * Step;
+  if (!isUIntN(SE.getTypeSizeInBits(Count->getType()), Least))
+    return B.getFalse();
+  Value *Whole = expand(SE.getAddExpr(Count, SE.getConstant(Count->getType(), Step)));
+  return B.CreateICmpUGE(Whole, ConstantInt::get(Whole->getType(), Least));
+}
+
+Value *Versioner::isClear(OverlapCheck Check, const Expansion::Setting &Given) {
+  const Group &Stores = G.Loop.Groups[Check.first], &Loads = G.Loop.Groups[Check.second];
+  Type *Ty = SE.getEffectiveSCEVType(Stores.Start->getType());
+  auto Number = [&](int64_t N) { return ConstantInt::getSigned(Ty, N); };
+  auto Start = [&](unsigned Index) {
+    return B.CreatePtrToInt(Given.GroupStarts[Index], Ty);
+  };
+  if (Check.first == Check.second)
+    return B.CreateICmpUGE(
+        B.CreateBinaryIntrinsic(Intrinsic::abs, expand(Stores.Stride), B.getFalse()),
+        Number(Stores.High - Stores.Low));
+  if (Stores.Step == Loads.Step && !Stores.Stride && !Loads.Stride) {
+    unsigned Window = Plan.kernel.stages + Plan.kernel.unroll - 1;
+    for (const Tie &T : G.Memory.Forwarded)
+      Window = std::max(Window, T.Distance);
+    auto [Low, High] = Memory::harmfulDistances(G.Loop, Check, Window);
+    Value *Apart = B.CreateSub(Start(Check.first), Start(Check.second));
+    return B.CreateICmpUGT(B.CreateSub(Apart, Number(Low)), Number(High - Low));
+  }
+  auto Extent = [&](unsigned Index) {
+    const Group &Of = G.Loop.Groups[Index];
+    Value *Steps = B.CreateZExtOrTrunc(Taken, Ty);
+    int64_t Strides = Of.Step / Group::NominalStride;
+    Value *Travel =
+        Of.Stride ? B.CreateMul(B.CreateAdd(B.CreateMul(Steps, Number(Strides)), Number(Strides - 1)),
+                                expand(Of.Stride))
+                  : B.CreateMul(Steps, Number(Of.Step));
+    Value *Bottom = Start(Index), *Top = B.CreateAdd(Bottom, Travel);
+    if (Of.Stride)
+      std::tie(Bottom, Top) = std::pair{B.CreateBinaryIntrinsic(Intrinsic::umin, Bottom, Top),
+                                        B.CreateBinaryIntrinsic(Intrinsic::umax, Bottom, Top)};
+    else if (Of.Step < 0)
+      std::swap(Bottom, Top);
+    return std::pair{B.CreateAdd(Bottom, Number(Of.Low)), B.CreateAdd(Top, Number(Of.High))};
+  };
+  auto [StoresBottom, StoresTop] = Extent(Check.first);
+  auto [LoadsBottom, LoadsTop] = Extent(Check.second);
+  Value *Below = B.CreateICmpULE(StoresTop, LoadsBottom);
+  return B.CreateOr(Below, B.CreateICmpULE(LoadsTop, StoresBottom));
+}
+
+/// In a pipeline, a variable has several values at once.
+void Versioner::forgetVariables() {
+  for (Instruction &I : *Header)
+    for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange()))
+      if (Record.isDbgValue()) {
+        DbgVariableRecord *Unknown = Record.clone();
+        Unknown->setKillLocation();
+        B.GetInsertBlock()->insertDbgRecordBefore(Unknown, B.GetInsertPoint());
+      }
+}
+
+BasicBlock *Versioner::addBlock(const Twine &Name, BasicBlock *Dominator, bool Loops) {
+  BasicBlock *Block = BasicBlock::Create(SE.getContext(), Name, Header->getParent());
+  DT.addNewBlock(Block, Dominator);
+  Loop *Around = L.getParentLoop();
+  if (Loops) {
+    Loop *Own = LI.AllocateLoop();
+    if (Around)
+      Around->addChildLoop(Own);
+    else
+      LI.addTopLevelLoop(Own);
+    Around = Own;
+  }
+  if (Around)
+    Around->addBasicBlockToLoop(Block, LI);
+  return Block;
+}
+
+Value *Versioner::resultOf(Value *Source, bool After, Expansion &Pipeline) {
+  auto Regular = Progressions.find(Source);
+  if (Regular == Progressions.end()) {
+    auto *I = dyn_cast<Instruction>(Source);
+    return I && L.contains(I) ? Pipeline.last(G.Loop.Results.lookup(I), After) : Source;
+  }
+  auto [Start, Step] = Regular->second;
+  Value *Steps = B.CreateZExtOrTrunc(Last, Step->getType());
+  if (After)
+    Steps = B.CreateAdd(Steps, ConstantInt::get(Step->getType(), 1));
+  Value *Advance = B.CreateMul(Steps, Step);
+  return Start->getType()->isPointerTy() ? B.CreatePtrAdd(Start, Advance)
+                                         : B.CreateAdd(Start, Advance);
+}
+
+/// A copy, since the original would be slower to enter if it could start anywhere.
+BasicBlock *Versioner::addRemainder(BasicBlock *Epilogue, Expansion &Pipeline) {
+  BasicBlock *Remainder = addBlock("adapt.remainder", Epilogue, /*Loops=*/true);
+  ValueToValueMapTy Copies;
+  BasicBlock *Copy = CloneBasicBlock(Header, Copies, ".rest", Header->getParent());
+  Remainder->splice(Remainder->end(), Copy);
+  Copy->eraseFromParent();
+  Copies[Header] = Remainder;
+  Copies[Original] = Epilogue;
+  remapInstructionsInBlocks(Remainder, Copies);
+  for (PHINode &Phi : Header->phis())
+    cast<PHINode>(Copies[&Phi])
+        ->setIncomingValueForBlock(Epilogue, resultOf(&Phi, true, Pipeline));
+  for (PHINode &Phi : Exit->phis()) {
+    Value *Result = Phi.getIncomingValueForBlock(Header);
+    Phi.addIncoming(Copies.count(Result) ? &*Copies[Result] : Result, Remainder);
+  }
+  return Remainder;
+}
+
+void Versioner::run(bool Pinned) {
+  const adapt_kernel &Kernel = Plan.kernel;
+  if (!L.getLoopPreheader())
+    InsertPreheaderForLoop(&L, &DT, &LI, nullptr, false);
+  formDedicatedExitBlocks(&L, &DT, &LI, nullptr, false);
+  formLCSSA(L, DT, &LI, &SE);
+  Exit = L.getExitBlock();
+  BasicBlock *Guard = L.getLoopPreheader();
+  BasicBlock *Setup = SplitBlock(Guard, Guard->getTerminator(), &DT, &LI, nullptr, "adapt.setup");
+  Original = SplitBlock(Setup, Setup->getTerminator(), &DT, &LI, nullptr, "adapt.original");
+
+  // Everything is expanded while the original loop is the only way on.
+  B.SetInsertPoint(Guard->getTerminator());
+  B.SetCurrentDebugLocation(L.getStartLoc());
+  Value *Long = isLongEnough();
+  B.SetInsertPoint(Setup, Setup->getTerminator()->getIterator());
+  Expansion::Setting Given;
+  Given.Pinned = Pinned;
+  for (const Group &Of : G.Loop.Groups)
+    Given.GroupStarts.push_back(expand(Of.Start));
+  for (auto [Expression, StandIn] : G.Loop.Inputs)
+    Given.Inputs[StandIn] = expand(Expression);
+  auto Prepare = [&](Value *Source) {
+    auto *I = dyn_cast<Instruction>(Source);
+    if (I && L.contains(I) && !G.Loop.Results.contains(I)) {
+      Progression Regular = G.Loop.Progressions.at(I);
+      Progressions[I] = {expand(Regular.Start), expand(Regular.Step)};
+    }
+  };
+  for (PHINode &Phi : Exit->phis())
+    Prepare(Phi.getIncomingValueForBlock(Header));
+  if (Kernel.unroll > 1)
+    for (PHINode &Phi : Header->phis())
+      Prepare(&Phi);
+  Taken = expand(SE.getBackedgeTakenCount(&L));
+  Type *Wide = SE.getWiderType(Taken->getType(), SE.getDataLayout().getIntPtrType(SE.getContext()));
+  Taken = B.CreateZExt(Taken, Wide);
+  Value *Clear = nullptr;
+  for (OverlapCheck Check : G.Memory.Checks) {
+    Value *Next = isClear(Check, Given);
+    Clear = Clear ? B.CreateAnd(Clear, Next) : Next;
+  }
+  Value *Beyond = B.CreateSub(Taken, ConstantInt::get(Wide, Kernel.stages + Kernel.unroll - 2));
+  Value *Unroll = ConstantInt::get(Wide, Kernel.unroll);
+  Given.Passes = B.CreateAdd(B.CreateUDiv(Beyond, Unroll), ConstantInt::get(Wide, 1));
+  forgetVariables();
+
+  BasicBlock *Prologue = addBlock("adapt.prologue", Setup);
+  BasicBlock *Repeated = addBlock("adapt.kernel", Prologue, /*Loops=*/true);
+  BasicBlock *Epilogue = addBlock("adapt.epilogue", Repeated);
+  Given.Blocks = {Prologue, Repeated, Epilogue};
+  ReplaceInstWithInst(Guard->getTerminator(), BranchInst::Create(Setup, Original, Long));
+  ReplaceInstWithInst(Setup->getTerminator(),
+                      Clear ? BranchInst::Create(Prologue, Original, Clear)
+                            : BranchInst::Create(Prologue));
+  DT.changeImmediateDominator(Original, Guard);
+  DT.changeImmediateDominator(Exit, Guard);
+  Expansion Pipeline(G, Kernel, std::move(Given));
+
+  B.SetInsertPoint(Epilogue);
+  Value *Left = B.CreateURem(Beyond, Unroll);
+  Last = B.CreateSub(Taken, Left);
+  for (PHINode &Phi : Exit->phis()) {
+    SE.forgetLcssaPhiWithNewPredecessor(&L, &Phi);
+    Phi.addIncoming(resultOf(Phi.getIncomingValueForBlock(Header), false, Pipeline), Epilogue);
+  }
+  if (Kernel.unroll > 1) {
+    BasicBlock *Remainder = addRemainder(Epilogue, Pipeline);
+    B.CreateCondBr(B.CreateIsNull(Left), Exit, Remainder);
+    markFinished(*LI.getLoopFor(Remainder));
+  } else {
+    B.CreateBr(Exit);
+  }
+  markFinished(L);
+  markFinished(*LI.getLoopFor(Repeated));
+  SE.forgetBlockAndLoopDispositions();
+}
+
+} // namespace
+
+void addPipeline(const Graph &G, const adapt_loop_plan &Plan, bool Pinned,
+                 DominatorTree &DT, LoopInfo &LI) {
+  Versioner(G, Plan, DT, LI).run(Pinned);
+}
+
+} // namespace adapt
