@@ -6,46 +6,12 @@ enum {
   FORK_NS = 800,           // a fork and join with spinning workers
   TEAM_START_NS = 200000,  // creating the workers
   SAMPLE_EVERY_NS = 20000, // keeps the clock under 1% of a site's time
-  SETTLED_SAMPLES = 3,     // the fewest whose median survives an outlier
-  TRIAL_SAMPLES = 8,       // the first three only warm the caches
   LONG_TRIAL_SAMPLES = 512,
-  CREDIT_SHARE = 256, // trials may cost this fraction of the run time
   TAIL_EVENTS = 3,
 };
 
-static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
-static uint64_t most(uint64_t a, uint64_t b) { return a > b ? a : b; }
-static uint32_t saturate(uint64_t ns) {
-  return (uint32_t)most(1, least(ns, UINT32_MAX));
-}
-
 static uint64_t least_work(unsigned band) {
   return (uint64_t)(2 + band % 2) << (band / 2 + 3);
-}
-
-// ns * to / from, without overflow.
-static uint32_t rescale(uint64_t ns, uint64_t from, uint64_t to) {
-  while ((from | to) >> 31) {
-    from >>= 1;
-    to >>= 1;
-  }
-  return saturate(saturate(ns) * to / most(from, 1));
-}
-
-static uint32_t median(const struct adapt_band *band) {
-  unsigned count = (unsigned)least(band->samples, ADAPT_RECENT);
-  uint32_t sorted[ADAPT_RECENT] = {0};
-  for (unsigned i = 0; i < count; i++) {
-    unsigned at = i;
-    for (; at > 0 && sorted[at - 1] > band->recent[i]; at--)
-      sorted[at] = sorted[at - 1];
-    sorted[at] = band->recent[i];
-  }
-  return sorted[count / 2];
-}
-
-static uint32_t latest(const struct adapt_band *band, unsigned age) {
-  return band->recent[(band->samples - 1 - age) % ADAPT_RECENT];
 }
 
 // The serial time that other bands or the static estimate suggest; 0 if neither
@@ -57,10 +23,10 @@ static uint32_t expected_serial(const struct adapt_site_model *site,
     unsigned sides[] = {index + distance, index - distance};
     for (size_t i = 0; i < 2; i++)
       if (sides[i] < ADAPT_BANDS && site->band[sides[i]].ns[ADAPT_SERIAL])
-        return rescale(site->band[sides[i]].ns[ADAPT_SERIAL],
-                       least_work(sides[i]), least_work(index));
+        return adapt_rescale(site->band[sides[i]].ns[ADAPT_SERIAL],
+                             least_work(sides[i]), least_work(index));
   }
-  return bounded ? saturate(least_work(index) / ADAPT_WORK_PER_NS) : 0;
+  return bounded ? adapt_saturate(least_work(index) / ADAPT_WORK_PER_NS) : 0;
 }
 
 static uint64_t ideal_parallel(uint64_t serial_ns, uint32_t cores) {
@@ -72,9 +38,7 @@ static void settle(struct adapt_band *band, enum adapt_version version,
   band->incumbent = (uint8_t)version;
   band->reason = (uint8_t)reason;
   band->on_trial = band->would_join = false;
-  band->samples = band->ns[version] ? ADAPT_RECENT : 0;
-  for (size_t i = 0; i < ADAPT_RECENT; i++)
-    band->recent[i] = band->ns[version];
+  adapt_assume_samples(&band->samples, band->ns[version]);
   band->tail_ns = band->tail_entries = band->tail_events = 0;
 }
 
@@ -91,13 +55,8 @@ static struct adapt_plan current_plan(const struct adapt_band *band,
   plan.ns = ns ? ns : band->ns[!plan.version];
   if (band->on_trial || !ns)
     return plan;
-  // A surprise is checked at once. Otherwise the interval varies, so that it
-  // cannot lock on to a period of the program.
-  if (latest(band, 0) / 4 <= ns) {
-    uint32_t interval = SAMPLE_EVERY_NS / ns;
-    uint32_t scramble = (band->samples * 2654435761U) >> 16;
-    plan.untimed = interval / 2 + scramble % (interval + 1);
-  }
+  plan.untimed =
+      adapt_sample_interval(&band->samples, ns, SAMPLE_EVERY_NS / ns);
   if (!bounded && plan.version == ADAPT_SERIAL && plan.untimed)
     plan.watch = ns < 400 ? 4 : 1;
   return plan;
@@ -137,28 +96,30 @@ static void judge_trial(struct adapt_band *band, uint32_t cores) {
   enum adapt_version holder = band->incumbent;
   enum adapt_version challenger = !holder;
   uint64_t to_beat = band->ns[holder];
-  uint32_t ns = median(band);
+  uint32_t ns = adapt_median(&band->samples);
   // The first entry may have had to wake the team.
-  if (band->samples > 1)
-    band->lost_ns =
-        saturate(band->lost_ns + most(latest(band, 0), to_beat) - to_beat);
-  bool too_long =
-      challenger == ADAPT_SERIAL &&
-      latest(band, 0) > most((uint64_t)2 * ADAPT_LARGE_NS, 2 * to_beat);
-  bool hopeless = band->samples >= SETTLED_SAMPLES &&
-                  least(latest(band, 0), latest(band, 1)) > 2 * to_beat;
+  if (band->samples.count > 1)
+    band->lost_ns = adapt_saturate(
+        band->lost_ns + adapt_most(adapt_latest(&band->samples, 0), to_beat) -
+        to_beat);
+  bool too_long = challenger == ADAPT_SERIAL &&
+                  adapt_latest(&band->samples, 0) >
+                      adapt_most((uint64_t)2 * ADAPT_LARGE_NS, 2 * to_beat);
+  bool hopeless = adapt_is_hopeless(&band->samples, to_beat);
   bool warming =
-      ns > to_beat - to_beat / 8 && band->samples < LONG_TRIAL_SAMPLES &&
+      ns > to_beat - to_beat / 8 && band->samples.count < LONG_TRIAL_SAMPLES &&
       band->lost_ns < patience(band, cores) && !(hopeless && band->losses);
-  if (!too_long && (warming || (!hopeless && band->samples < TRIAL_SAMPLES)))
+  if (!too_long &&
+      (warming || (!hopeless && band->samples.count < ADAPT_TRIAL_SAMPLES)))
     return;
-  band->ns[challenger] = too_long ? latest(band, 0) : ns;
+  band->ns[challenger] = too_long ? adapt_latest(&band->samples, 0) : ns;
   // A tie goes to the version that leaves the other cores alone.
   uint64_t parallel = band->ns[ADAPT_PARALLEL];
   enum adapt_version winner = parallel + parallel / 32 < band->ns[ADAPT_SERIAL]
                                   ? ADAPT_PARALLEL
                                   : ADAPT_SERIAL;
-  band->losses = winner == holder ? (uint8_t)least(band->losses + 1U, 16) : 0;
+  band->losses =
+      winner == holder ? (uint8_t)adapt_least(band->losses + 1U, 16) : 0;
   if (winner != holder)
     band->lost_ns = 0;
   settle(band, winner, ADAPT_MEASURED_FASTER);
@@ -167,20 +128,20 @@ static void judge_trial(struct adapt_band *band, uint32_t cores) {
 // Updates the incumbent's time; false while there are too few samples.
 static bool track_incumbent(struct adapt_band *band, bool bounded) {
   enum adapt_version version = band->incumbent;
-  uint32_t ns = median(band);
+  uint32_t ns = adapt_median(&band->samples);
   uint64_t known = band->ns[version];
   // Large serial entries are too dear to wait for a full set of samples.
-  uint32_t both =
-      band->samples < 2 ? 0 : (uint32_t)least(latest(band, 0), latest(band, 1));
-  if (version == ADAPT_SERIAL && both > most(ADAPT_LARGE_NS, 4 * known))
+  uint32_t both = band->samples.count < 2
+                      ? 0
+                      : (uint32_t)adapt_least(adapt_latest(&band->samples, 0),
+                                              adapt_latest(&band->samples, 1));
+  if (version == ADAPT_SERIAL && both > adapt_most(ADAPT_LARGE_NS, 4 * known))
     ns = both;
-  else if (band->samples < SETTLED_SAMPLES)
+  else if (band->samples.count < ADAPT_SETTLED_SAMPLES)
     return false;
 
-  if (ns <= 2 * known && ns >= known / 2) {
-    band->ns[version] = saturate((3 * known + ns + 2) / 4);
+  if (adapt_track(&band->ns[version], ns))
     return true;
-  }
   // A new phase. If the work is known, slower forks say nothing about the
   // serial version: the machine has changed, not the region.
   if (known && (version == ADAPT_SERIAL || !bounded))
@@ -204,10 +165,11 @@ static uint64_t expected_challenger(const struct adapt_site_model *site,
   }
   uint64_t ceiling = parallel * facts.cores;
   if (!serial || serial > 2 * ceiling) {
-    serial = (parallel - least(parallel - 1, FORK_NS + delay_ns)) * facts.cores;
+    serial = (parallel - adapt_least(parallel - 1, FORK_NS + delay_ns)) *
+             facts.cores;
     uint64_t expected = expected_serial(site, index, facts.bounded);
     if (facts.bounded && expected < parallel)
-      serial = least(serial, expected);
+      serial = adapt_least(serial, expected);
   }
   return serial > ADAPT_LARGE_NS &&
                  !(band->ns[ADAPT_SERIAL] && serial < parallel)
@@ -224,15 +186,16 @@ static int64_t trial_price(const struct adapt_band *band, uint64_t challenger,
   if (challenger < holder - holder / 8 ||
       (untried && challenger < 2 * holder && holder < (uint64_t)8 * FORK_NS))
     return 0;
-  uint64_t loss = most(
-      band->lost_ns, TRIAL_SAMPLES * (challenger - least(challenger, holder)));
-  uint64_t price = 2 * holder + least(loss, 4 * holder << band->losses);
+  uint64_t loss = adapt_most(
+      band->lost_ns,
+      ADAPT_TRIAL_SAMPLES * (challenger - adapt_least(challenger, holder)));
+  uint64_t price = 2 * holder + adapt_least(loss, 4 * holder << band->losses);
   // A burst of slow entries may have unseated a version that ought to win.
   if (patience(band, cores))
-    price = least(price, holder / 4 << 2 * least(band->losses, 8));
+    price = adapt_least(price, holder / 4 << 2 * adapt_least(band->losses, 8));
   // The workers' caches may take long to recover from a serial trial.
   if (band->incumbent == ADAPT_PARALLEL && challenger > holder + holder / 4)
-    price <<= least(band->losses, 4);
+    price <<= adapt_least(band->losses, 4);
   return (int64_t)price;
 }
 
@@ -249,16 +212,17 @@ static void consider_trial(struct adapt_site_model *site,
   band->round = *round;
   band->would_join = false;
   // What looked like a tail may have been the start of a phase of long entries.
-  band->hold =
-      holder > ADAPT_LARGE_NS / 8 ? 0 : band->hold - least(band->hold, entries);
+  band->hold = holder > ADAPT_LARGE_NS / 8
+                   ? 0
+                   : band->hold - adapt_least(band->hold, entries);
   if (!challenger || band->hold)
     return;
   if (!process->team_started) {
-    process->forgone_ns += (holder - least(holder, challenger)) * entries;
+    process->forgone_ns += (holder - adapt_least(holder, challenger)) * entries;
     if (process->forgone_ns < TEAM_START_NS && holder < ADAPT_LARGE_NS)
       return;
   }
-  band->credit_ns += (int64_t)(holder * entries / CREDIT_SHARE);
+  band->credit_ns += adapt_trial_credit(holder * entries);
   int64_t price = trial_price(band, challenger, facts.cores);
   if (price && !invited && band->credit_ns < price) {
     band->would_join = band->credit_ns >= price / 4;
@@ -266,7 +230,7 @@ static void consider_trial(struct adapt_site_model *site,
   }
   band->credit_ns = band->credit_ns < price ? band->credit_ns - price : 0;
   band->on_trial = true;
-  band->samples = band->lost_ns = 0;
+  band->samples.count = band->lost_ns = 0;
   *round += !invited;
 }
 
@@ -276,8 +240,8 @@ uint32_t adapt_site_usual_ns(const struct adapt_site_model *site, uint64_t work,
   const struct adapt_band *band = &site->band[index];
   if (band->on_trial || band->incumbent != version || !band->ns[version])
     return 0;
-  return rescale(band->ns[version], least_work(index),
-                 most(work, least_work(index)));
+  return adapt_rescale(band->ns[version], least_work(index),
+                       adapt_most(work, least_work(index)));
 }
 
 // When a worker has no core of its own, every site's forks are slow alike, and
@@ -285,13 +249,13 @@ uint32_t adapt_site_usual_ns(const struct adapt_site_model *site, uint64_t work,
 static void track_delay(struct adapt_process_model *process,
                         const struct adapt_band *band, bool compared) {
   uint64_t serial = band->ns[ADAPT_SERIAL], parallel = band->ns[ADAPT_PARALLEL];
-  uint64_t at_most = parallel - least(parallel, FORK_NS);
+  uint64_t at_most = parallel - adapt_least(parallel, FORK_NS);
   if (compared && parallel > 2 * serial + (uint64_t)4 * FORK_NS)
-    process->delay_ns = (uint32_t)least(at_most - serial, ADAPT_LARGE_NS);
+    process->delay_ns = (uint32_t)adapt_least(at_most - serial, ADAPT_LARGE_NS);
   else if (compared && parallel < serial)
     process->delay_ns = 0;
   else
-    process->delay_ns = (uint32_t)least(process->delay_ns, at_most);
+    process->delay_ns = (uint32_t)adapt_least(process->delay_ns, at_most);
 }
 
 struct adapt_plan adapt_site_observe(struct adapt_site_model *site,
@@ -303,8 +267,10 @@ struct adapt_plan adapt_site_observe(struct adapt_site_model *site,
   struct adapt_band *band = &site->band[index];
   // Another thread, or an inner entry of the same site, may have moved on.
   if (version == adapt_site_plan(site, process, facts).version) {
-    band->recent[band->samples++ % ADAPT_RECENT] =
-        rescale(ns, most(facts.work, least_work(index)), least_work(index));
+    adapt_add_sample(&band->samples,
+                     adapt_rescale(ns,
+                                   adapt_most(facts.work, least_work(index)),
+                                   least_work(index)));
     band->tail_entries += entries;
     if (band->on_trial) {
       judge_trial(band, facts.cores);
@@ -343,7 +309,7 @@ struct adapt_plan adapt_site_overran(struct adapt_site_model *site,
     return plan;
   }
   band->hold = seen << (4 + band->holds);
-  band->holds = (uint8_t)least(band->holds + 1U, 4);
+  band->holds = (uint8_t)adapt_least(band->holds + 1U, 4);
   band->ns[ADAPT_PARALLEL] = 0;
   settle(band, ADAPT_PARALLEL, ADAPT_LONG_TAIL);
   return current_plan(band, process, facts.bounded);

@@ -1,24 +1,13 @@
-// The policy `auto`: which version of a site to run, learned from timings.
+// The policy `auto`: which version of a region to run, learned from timings.
 //
-// A site's sizes fall into bands of half an octave, and each band learns alone.
-// A band runs its incumbent version and times a sample of the entries. Now and
-// then it tries the other version for a short run of entries; it pays for those
-// trials with a small share of the time that it has run. Bands that want the
-// same trial join in one round, because a lone trial mostly measures the cost
-// of moving data between caches.
-//
-// Everything is integer arithmetic: the host may trap on, or test for,
-// floating-point exceptions.
+// Each band of a site's sizes learns alone, by the trials of trial.h. Bands
+// that want the same trial join in one round, because a lone trial mostly
+// measures the cost of moving data between caches.
 #ifndef ADAPT_SITE_H
 #define ADAPT_SITE_H
 
+#include "cost-model/trial.h"
 #include "cost-model/work.h"
-
-#include <stdbool.h>
-#include <stdint.h>
-
-#define ADAPT_BANDS 72
-#define ADAPT_RECENT 5
 
 // Bounded work under this cannot pay for a fork even if the estimate is several
 // times too low, so it needs no timing.
@@ -29,29 +18,10 @@
 
 enum adapt_version { ADAPT_SERIAL, ADAPT_PARALLEL, ADAPT_VERSIONS };
 
-enum adapt_reason {
-  ADAPT_UNDECIDED,
-  ADAPT_ESTIMATED_SMALL,
-  ADAPT_ESTIMATED_LARGE,
-  ADAPT_NOT_BOUNDED,
-  ADAPT_TEAM_NOT_STARTED,
-  ADAPT_MEASURED_FASTER,
-  ADAPT_LONG_TAIL,
-  ADAPT_ON_TRIAL,
-  ADAPT_SET_BY_POLICY,
-  ADAPT_TEAM_OF_ONE,
-  ADAPT_ONE_CORE,
-  ADAPT_WORKER_STACK,
-  ADAPT_UNKNOWN_TEAM,
-  ADAPT_OBSTRUCTED,
-  ADAPT_REASONS
-};
-
 struct adapt_band {
   // Times are scaled to the band's least work. Zero means not measured.
   uint32_t ns[ADAPT_VERSIONS];
-  uint32_t recent[ADAPT_RECENT];
-  uint32_t samples; // of the running version
+  struct adapt_samples samples;
   uint32_t round;   // the latest that it has considered joining
   uint32_t lost_ns; // by the latest trial
   int64_t credit_ns;
@@ -94,14 +64,6 @@ struct adapt_plan {
   bool would_join;
   uint32_t round;
 };
-
-static inline unsigned adapt_band_of(uint64_t work) {
-  if (work < 16)
-    return 0;
-  unsigned octave = 63 - (unsigned)__builtin_clzll(work);
-  unsigned band = 2 * (octave - 4) + ((work >> (octave - 1)) & 1);
-  return band < ADAPT_BANDS ? band : ADAPT_BANDS - 1;
-}
 
 // The plan for the band of an entry that is about to run.
 struct adapt_plan adapt_site_plan(struct adapt_site_model *site,

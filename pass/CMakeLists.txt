@@ -1,8 +1,10 @@
 add_library(Adapt MODULE
   Arithmetic.cpp
+  ObjectText.cpp
   Plugin.cpp
   Runtime.cpp
-  bitcode.c
+  SourceNames.cpp
+  embedded.c
   omp/AnalysisCopy.cpp
   omp/Clauses.cpp
   omp/Clones.cpp
@@ -28,6 +30,7 @@ add_library(Adapt MODULE
   omp/WorkEstimate.cpp
   omp/Yielding.cpp
   omp/Zones.cpp)
+add_subdirectory(ahead)
 add_subdirectory(pipeline)
 target_include_directories(Adapt SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_compile_options(Adapt PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
@@ -35,8 +38,8 @@ target_link_libraries(Adapt PRIVATE adapt-cost-model)
 set_source_files_properties(Plugin.cpp PROPERTIES
   COMPILE_DEFINITIONS ADAPT_VERSION="${PROJECT_VERSION}")
 
-set(bitcode ${PROJECT_BINARY_DIR}/runtime/runtime.bc)
-add_dependencies(Adapt adapt-bitcode)
-set_source_files_properties(bitcode.c PROPERTIES
-  COMPILE_DEFINITIONS RUNTIME_BITCODE="${bitcode}"
-  OBJECT_DEPENDS ${bitcode})
+set(runtime ${PROJECT_BINARY_DIR}/runtime)
+add_dependencies(Adapt adapt-rt)
+set_source_files_properties(embedded.c PROPERTIES
+  COMPILE_DEFINITIONS RUNTIME_FOLDER="${runtime}"
+  OBJECT_DEPENDS "${runtime}/loops.o;${runtime}/regions.o")

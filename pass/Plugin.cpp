@@ -1,5 +1,6 @@
 // The plugin's options, and its places in the optimisation pipeline.
 #include "pass/Runtime.h"
+#include "pass/ahead/AheadPass.h"
 #include "pass/omp/OmpPass.h"
 #include "pass/pipeline/PipelinePass.h"
 
@@ -63,11 +64,17 @@ void addPipelineLast(ModulePassManager &Passes, OptimizationLevel Level,
     addPipeline(Passes, PipelineOption);
 }
 
+void addAhead(ModulePassManager &Passes) {
+  if (PipelineOption == Method::Auto)
+    Passes.addPass(AheadPass(RuntimeNames(RuntimeOption)));
+}
+
 void addOmp(ModulePassManager &Passes, OmpPass::Parts Part) {
-  RuntimeNames Names(RuntimeOption);
-  Passes.addPass(OmpPass(Part, Names));
-  if (Part == OmpPass::Finish)
-    Passes.addPass(AddRuntimePass(Names));
+  Passes.addPass(OmpPass(Part, RuntimeNames(RuntimeOption)));
+}
+
+void addRuntime(ModulePassManager &Passes, bool Final) {
+  Passes.addPass(AddRuntimePass(RuntimeNames(RuntimeOption), Final));
 }
 
 /// Each file is done when it is compiled, and not again when it is linked.
@@ -82,8 +89,21 @@ auto omp(OmpPass::Parts Part) {
 void registerPasses(PassBuilder &PB) {
   PB.registerPipelineEarlySimplificationEPCallback(omp(OmpPass::Judge));
   PB.registerOptimizerEarlyEPCallback(omp(OmpPass::Rewrite));
+  PB.registerOptimizerEarlyEPCallback([](ModulePassManager &Passes,
+                                         OptimizationLevel Level,
+                                         ThinOrFullLTOPhase Phase) {
+    if (Level.getSpeedupLevel() > 1 &&
+        Phase != ThinOrFullLTOPhase::ThinLTOPostLink)
+      addAhead(Passes);
+  });
   PB.registerOptimizerLastEPCallback(addPipelineLast);
   PB.registerOptimizerLastEPCallback(omp(OmpPass::Finish));
+  PB.registerOptimizerLastEPCallback([](ModulePassManager &Passes,
+                                        OptimizationLevel,
+                                        ThinOrFullLTOPhase Phase) {
+    if (Phase != ThinOrFullLTOPhase::ThinLTOPostLink)
+      addRuntime(Passes, Phase == ThinOrFullLTOPhase::None);
+  });
   PB.registerFullLinkTimeOptimizationLastEPCallback(
       [](ModulePassManager &Passes, OptimizationLevel Level) {
         addPipelineLast(Passes, Level, ThinOrFullLTOPhase::FullLTOPostLink);
@@ -91,16 +111,19 @@ void registerPasses(PassBuilder &PB) {
   PB.registerPipelineParsingCallback(
       [](StringRef Name, ModulePassManager &Passes,
          ArrayRef<PassBuilder::PipelineElement>) {
-        if (Name == "adapt-omp")
+        if (Name == "adapt-omp") {
           for (OmpPass::Parts Part :
                {OmpPass::Judge, OmpPass::Rewrite, OmpPass::Finish})
             addOmp(Passes, Part);
-        else if (Name == "adapt-unroll")
+        } else if (Name == "adapt-unroll") {
           addPipeline(Passes, Method::Unroll);
-        else if (Name == "adapt-pipeline")
+        } else if (Name == "adapt-pipeline") {
+          addAhead(Passes);
           addPipeline(Passes, PipelineOption);
-        else
+        } else {
           return false;
+        }
+        addRuntime(Passes, /*Final=*/false);
         return true;
       });
 }

@@ -1,5 +1,8 @@
 #include "pass/Runtime.h"
 
+#include "cost-model/ahead.h"
+#include "pass/ObjectText.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Constants.h"
@@ -11,33 +14,49 @@
 
 using namespace llvm;
 
-// NOLINTBEGIN(readability-identifier-naming): defined in bitcode.c
-extern "C" const unsigned char adapt_bitcode[];
-extern "C" const size_t adapt_bitcode_size;
+// Defined in embedded.c: a size, and then that many bytes.
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" const uint64_t adapt_loops_bitcode[], adapt_loops_object[],
+    adapt_regions_bitcode[], adapt_regions_object[];
 // NOLINTEND(readability-identifier-naming)
 
 namespace adapt {
 namespace {
 
-constexpr StringLiteral SourcePrefix = "__adapt_";
+constexpr StringLiteral SourcePrefix = "__adapt_", VersionedPrefix = "__adapt.";
 
-MemoryBufferRef bitcode() {
-  return {StringRef(reinterpret_cast<const char *>(adapt_bitcode),
-                    adapt_bitcode_size),
+struct Part {
+  /// Also names the comdat: some linkers look for a member with its name.
+  StringLiteral Entry;
+  const uint64_t *Bitcode, *Object;
+};
+
+constexpr Part Loops{"next_chunk", adapt_loops_bitcode, adapt_loops_object};
+constexpr Part Regions{"run", adapt_regions_bitcode, adapt_regions_object};
+
+MemoryBufferRef contents(const uint64_t *File) {
+  return {StringRef(reinterpret_cast<const char *>(File + 1), *File),
           "adapt-runtime"};
+}
+
+std::string rename(StringRef Name, bool Defined, const Part &P,
+                   RuntimeNames Names) {
+  if (Name.consume_front(SourcePrefix))
+    return Names.of(Name);
+  return Defined ? Names.of(P.Entry + "." + Name) : Name.str();
 }
 
 /// Every symbol is hidden and weak: ThinLTO cannot cope with private ones in a
 /// comdat.
-void seal(Module &Runtime, RuntimeNames Names) {
-  // Some linkers look for a member with the comdat's name.
-  Comdat *Group = Runtime.getOrInsertComdat(Names.of("run"));
+void seal(Module &Runtime, const Part &P, RuntimeNames Names) {
+  Comdat *Group = Runtime.getOrInsertComdat(Names.of(P.Entry));
   for (GlobalObject &Symbol : Runtime.global_objects()) {
-    StringRef Name = Symbol.getName();
-    if (Name.consume_front(SourcePrefix))
-      Symbol.setName(Names.of(Name));
-    else if (!Symbol.isDeclaration() && !Symbol.hasAppendingLinkage())
-      Symbol.setName(Names.of("." + Name));
+    // If the linker keeps a copy in machine code, only these are there to call.
+    if (Symbol.getName().starts_with(SourcePrefix) && isa<Function>(Symbol))
+      cast<Function>(Symbol).addFnAttr(Attribute::NoInline);
+    if (!Symbol.hasAppendingLinkage())
+      Symbol.setName(
+          rename(Symbol.getName(), !Symbol.isDeclaration(), P, Names));
     if (Symbol.isDeclaration() || Symbol.hasAppendingLinkage())
       continue;
     Symbol.setLinkage(GlobalValue::WeakODRLinkage);
@@ -75,6 +94,37 @@ GlobalVariable *sharedVariable(Module &M, const std::string &Name, Type *Ty) {
   });
 }
 
+void addBitcode(Module &M, const Part &P, RuntimeNames Names) {
+  std::unique_ptr<Module> Runtime =
+      cantFail(parseBitcodeFile(contents(P.Bitcode), M.getContext()));
+  Runtime->setTargetTriple(M.getTargetTriple());
+  Runtime->setDataLayout(M.getDataLayout());
+  seal(*Runtime, P, Names);
+  if (Linker::linkModules(M, std::move(Runtime)))
+    M.getContext().emitError("adapt: cannot add the runtime to " + M.getName());
+}
+
+void addObject(Module &M, const Part &P, RuntimeNames Names) {
+  auto Rename = [&](StringRef Name, bool Defined) {
+    std::string Result = rename(Name, Defined, P, Names);
+    if (GlobalValue *Own = M.getNamedValue(Result)) {
+      // A static function or variable may have taken a name of libc's.
+      if (Own->hasLocalLinkage())
+        Own->setName(Result + ".static");
+      else if (Defined)
+        Own->setVisibility(GlobalValue::HiddenVisibility);
+    }
+    return Result;
+  };
+  M.appendModuleInlineAsm(
+      objectAsText(contents(P.Object), Names.of(P.Entry), Rename));
+}
+
+bool canTakeObject(const Module &M) {
+  return M.getTargetTriple().getArch() == Triple::x86_64 &&
+         M.getCodeModel().value_or(CodeModel::Small) == CodeModel::Small;
+}
+
 } // namespace
 
 std::string RuntimeNames::of(const Twine &Name) const {
@@ -84,9 +134,10 @@ std::string RuntimeNames::of(const Twine &Name) const {
 
 std::string RuntimeNames::versioned(const Twine &Name) const {
   static const std::string Hash =
-      utohexstr(uint32_t(xxh3_64bits(bitcode().getBuffer())));
-  return ("__adapt." + Hash + (Source == RuntimeSource::Embed ? "." : "L.") +
-          Name)
+      utohexstr(uint32_t(xxh3_64bits(contents(Loops.Bitcode).getBuffer()) ^
+                         xxh3_64bits(contents(Regions.Bitcode).getBuffer())));
+  return (VersionedPrefix + Hash +
+          (Source == RuntimeSource::Embed ? "." : "L.") + Name)
       .str();
 }
 
@@ -101,8 +152,51 @@ GlobalVariable *RuntimeNames::counter(Module &M, StringRef Name) const {
   return sharedVariable(M, of(Name), Type::getInt32Ty(M.getContext()));
 }
 
+GlobalVariable *RuntimeNames::shortEntries(Module &M) const {
+  GlobalVariable *Table = M.getOrInsertGlobal(
+      of("short_entries"),
+      ArrayType::get(Type::getInt64Ty(M.getContext()), ADAPT_AHEAD_WEIGHTS));
+  Table->setVisibility(GlobalValue::HiddenVisibility);
+  return Table;
+}
+
+FunctionCallee RuntimeNames::nextChunk(Module &M) const {
+  LLVMContext &Context = M.getContext();
+  // Compiled code never looks into a site, so that counts as the runtime's own
+  // memory, and the call keeps none of the program's values out of registers.
+  AttrBuilder Promises(Context);
+  Promises.addMemoryAttr(MemoryEffects::inaccessibleMemOnly())
+      .addAttribute(Attribute::NoUnwind)
+      .addAttribute(Attribute::WillReturn)
+      .addAttribute(Attribute::NoFree)
+      .addAttribute(Attribute::NoSync);
+  Type *Word = Type::getInt64Ty(Context);
+  return M.getOrInsertFunction(
+      of(Loops.Entry),
+      AttributeList::get(Context, AttributeList::FunctionIndex, Promises), Word,
+      PointerType::getUnqual(Context), Word, Word, Word);
+}
+
+bool isRuntime(const Function &F) {
+  return F.getName().starts_with(SourcePrefix) ||
+         F.getName().starts_with(VersionedPrefix);
+}
+
+bool isNextChunk(const Function &F) {
+  return isRuntime(F) && F.getName().ends_with(Loops.Entry);
+}
+
+GlobalVariable *createSite(Module &M, uint64_t Bytes, const Twine &Name) {
+  Type *State = ArrayType::get(Type::getInt8Ty(M.getContext()), Bytes);
+  auto *Site = new GlobalVariable(M, State, false, GlobalValue::InternalLinkage,
+                                  Constant::getNullValue(State), Name);
+  Site->setAlignment(Align(64));
+  return Site;
+}
+
 bool RuntimeNames::availableFor(const Module &M) const {
-  static const Triple Own(cantFail(getBitcodeTargetTriple(bitcode())));
+  static const Triple Own(
+      cantFail(getBitcodeTargetTriple(contents(Loops.Bitcode))));
   const Triple &Wanted = M.getTargetTriple();
   if (Source == RuntimeSource::Library)
     return Wanted.isOSLinux();
@@ -112,25 +206,24 @@ bool RuntimeNames::availableFor(const Module &M) const {
 
 PreservedAnalyses AddRuntimePass::run(Module &M,
                                       ModuleAnalysisManager &) const {
-  const Function *Run = M.getFunction(Names.of("run"));
-  if (!Run || !Run->isDeclaration() || Run->use_empty())
-    return PreservedAnalyses::all();
-  Names.logical(M);
-  Names.counter(M, "crowded");
-  Names.counter(M, "in_teams");
-  if (Names.Source == RuntimeSource::Library)
-    return PreservedAnalyses::none();
-
-  // The runtime has inline assembly, and flang registers no parser for it.
-  InitializeNativeTargetAsmParser();
-  std::unique_ptr<Module> Runtime =
-      cantFail(parseBitcodeFile(bitcode(), M.getContext()));
-  Runtime->setTargetTriple(M.getTargetTriple());
-  Runtime->setDataLayout(M.getDataLayout());
-  seal(*Runtime, Names);
-  if (Linker::linkModules(M, std::move(Runtime)))
-    M.getContext().emitError("adapt: cannot add the runtime to " + M.getName());
-  return PreservedAnalyses::none();
+  bool Changed = false;
+  for (const Part *P : {&Loops, &Regions}) {
+    const Function *Entry = M.getFunction(Names.of(P->Entry));
+    if (!Entry || !Entry->isDeclaration() || Entry->use_empty())
+      continue;
+    Changed = true;
+    if (P == &Regions) {
+      Names.logical(M);
+      Names.counter(M, "crowded");
+      Names.counter(M, "in_teams");
+    }
+    if (Names.Source == RuntimeSource::Library)
+      continue;
+    // Either form has assembly, and flang registers no parser for it.
+    InitializeNativeTargetAsmParser();
+    (Final && canTakeObject(M) ? addObject : addBitcode)(M, *P, Names);
+  }
+  return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }
 
 } // namespace adapt

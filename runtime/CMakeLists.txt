@@ -1,36 +1,45 @@
-# The runtime is compiled to one bitcode file by LLVM's own clang, whatever
-# compiles the rest. The plugin embeds that file; libadapt-rt.a is made from it.
+# The runtime has two parts, and a file takes those that it calls: `regions`
+# needs libomp, and `loops` needs nothing. LLVM's own clang compiles each to one
+# bitcode file and one object, whatever compiles the rest. The plugin embeds
+# both; libadapt-rt.a holds the objects.
 set(clang ${LLVM_TOOLS_BINARY_DIR}/clang)
 set(flags -std=c11 -O2 -fPIC -D_GNU_SOURCE -I${PROJECT_SOURCE_DIR} ${ADAPT_WARNINGS})
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  # The object's code may go into a file that claims to have landing pads.
+  list(APPEND flags -fcf-protection=branch)
+endif()
 
-foreach(name IN ITEMS
-    runtime/atomic_file runtime/cgroup runtime/constructs runtime/cores runtime/dispatch
-    runtime/entry runtime/fiber runtime/fold runtime/process runtime/record runtime/region
-    runtime/report runtime/settings runtime/site runtime/stack runtime/summary runtime/team
-    runtime/waiting
-    cost-model/effects cost-model/partition cost-model/site
-    cost-model/team_size cost-model/crowding)
-  string(REPLACE / - part ${name}.bc)
-  add_custom_command(OUTPUT ${part}
-    COMMAND ${clang} ${flags} -emit-llvm -c -MD -MF ${part}.d
-            -o ${CMAKE_CURRENT_BINARY_DIR}/${part} ${PROJECT_SOURCE_DIR}/${name}.c
+set(both
+  runtime/atomic_file runtime/policy runtime/process runtime/record runtime/report runtime/text
+  cost-model/effects cost-model/trial)
+set(loops runtime/loop cost-model/ahead)
+set(regions
+  runtime/cgroup runtime/constructs runtime/cores runtime/dispatch runtime/entry runtime/fiber
+  runtime/fold runtime/region runtime/settings runtime/site runtime/stack runtime/summary
+  runtime/team runtime/waiting
+  cost-model/crowding cost-model/partition cost-model/site cost-model/team_size)
+
+foreach(name IN LISTS both loops regions)
+  string(REPLACE / - file ${name}.bc)
+  add_custom_command(OUTPUT ${file}
+    COMMAND ${clang} ${flags} -emit-llvm -c -MD -MF ${file}.d
+            -o ${CMAKE_CURRENT_BINARY_DIR}/${file} ${PROJECT_SOURCE_DIR}/${name}.c
     DEPENDS ${PROJECT_SOURCE_DIR}/${name}.c
-    DEPFILE ${part}.d
+    DEPFILE ${file}.d
     VERBATIM)
-  list(APPEND parts ${part})
 endforeach()
 
-add_custom_command(OUTPUT runtime.bc
-  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link ${parts} -o joined.bc
-  COMMAND ${LLVM_TOOLS_BINARY_DIR}/opt "-passes=internalize,default<O2>"
-          "-internalize-public-api-list=__adapt_*" joined.bc -o runtime.bc
-  DEPENDS ${parts}
-  VERBATIM)
-add_custom_target(adapt-bitcode DEPENDS runtime.bc)
+foreach(part IN ITEMS loops regions)
+  set(files ${both} ${${part}})
+  list(TRANSFORM files REPLACE "(.*)/(.*)" "\\1-\\2.bc")
+  add_custom_command(OUTPUT ${part}.bc ${part}.o
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link ${files} -o ${part}-joined.bc
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/opt "-passes=internalize,default<O2>"
+            "-internalize-public-api-list=__adapt_*" ${part}-joined.bc -o ${part}.bc
+    COMMAND ${clang} -O2 -fPIC -c ${part}.bc -o ${part}.o
+    DEPENDS ${files}
+    VERBATIM)
+endforeach()
 
-add_custom_command(OUTPUT runtime.o
-  COMMAND ${clang} -O2 -fPIC -c runtime.bc -o runtime.o
-  DEPENDS adapt-bitcode runtime.bc
-  VERBATIM)
-add_library(adapt-rt STATIC runtime.o)
+add_library(adapt-rt STATIC loops.o regions.o)
 set_target_properties(adapt-rt PROPERTIES LINKER_LANGUAGE C)

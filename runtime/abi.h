@@ -1,4 +1,4 @@
-// What the pass emits and the runtime reads. pass/omp builds these structs
+// What the pass emits and the runtime reads. The pass builds these structs
 // field by field, so the two change together.
 #ifndef ADAPT_ABI_H
 #define ADAPT_ABI_H
@@ -69,6 +69,33 @@ void __adapt_combine(void *const partials[], uint32_t count,
 
 // The most that a split clone keeps on the stack for each logical thread.
 #define ADAPT_SPLIT_FRAME_BYTES 512
+
+// For each adapt_ahead_weight(), the most iterations for which compiled code
+// runs the original loop without asking. Constant once the runtime has started.
+extern uint64_t __adapt_short_entries[] __attribute__((visibility("hidden")));
+
+// Zeroed, 64-byte aligned memory for each loop that can look ahead.
+#define ADAPT_LOOP_SITE_BYTES 9216
+
+struct adapt_loop_site;
+
+struct adapt_loop {
+  struct adapt_loop_site *site;
+  const char *file, *function;
+  uint32_t line; // 0 without debug locations
+};
+
+// A chunk is one word, so that an entry keeps no state in memory. From the
+// lowest bit: its iterations, the distance (0 for the plain loop), and the
+// runtime's own timing.
+#define ADAPT_CHUNK_DISTANCE_SHIFT 16
+#define ADAPT_CHUNK_TIMING_SHIFT 24
+
+// The next chunk of an entry that has `left` of its `total` iterations to go.
+// `previous` is the chunk that has just run, or 0. If the last one has timing
+// bits, it too is handed back, with `left` 0.
+uint64_t __adapt_next_chunk(const struct adapt_loop *loop, uint64_t total,
+                            uint64_t left, uint64_t previous);
 
 // The pass defines three variables in every file that uses them, so that a file
 // without a region needs no runtime:

@@ -1,10 +1,7 @@
 #include "runtime/atomic_file.h"
 
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "runtime/libc.h"
+#include "runtime/text.h"
 
 static bool put(const char *path, const char *mode, const char *text,
                 size_t size) {
@@ -25,19 +22,20 @@ static bool is_stream(const char *path) {
 bool adapt_replace_file(const char *path, const char *text, size_t size) {
   if (is_stream(path))
     return put(path, "ae", text, size);
+  if (!realpath || !rename || !unlink)
+    return put(path, "we", text, size);
   // Replace what a link points to, not the link.
   char *target = realpath(path, NULL);
   path = target ? target : path;
-  char *draft = NULL;
-  bool done = false;
-  if (asprintf(&draft, "%s.%d.tmp", path, getpid()) >= 0) {
-    done = put(draft, "wxe", text, size) && rename(draft, path) == 0;
-    int cause = errno;
-    if (!done && cause != EEXIST)
-      unlink(draft);
-    errno = cause;
-    free(draft);
-  }
+  struct adapt_text draft = {0};
+  adapt_print(&draft, "%s.%d.tmp", path, getpid());
+  bool done = !draft.failed && put(draft.bytes, "wxe", text, size) &&
+              rename(draft.bytes, path) == 0;
+  int cause = adapt_save_errno();
+  if (!done && !draft.failed && cause != EEXIST)
+    unlink(draft.bytes);
+  free(draft.bytes);
   free(target);
+  adapt_restore_errno(cause);
   return done;
 }

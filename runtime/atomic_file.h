@@ -2,10 +2,11 @@
 #define ADAPT_ATOMIC_FILE_H
 
 #include <stdbool.h>
-#include <stdio.h>
+#include <stddef.h>
 
 // Readers see the old file or the whole new one. A device, pipe or open
 // descriptor such as /dev/stdout is appended to instead. Sets errno on failure.
+// A static program that has no rename() gets the file written in place.
 bool adapt_replace_file(const char *path, const char *text, size_t size);
 
 #endif

@@ -1,8 +1,9 @@
 #ifndef ADAPT_CLOCK_H
 #define ADAPT_CLOCK_H
 
+#include "runtime/libc.h"
+
 #include <stdint.h>
-#include <time.h>
 
 static inline uint64_t adapt_read_clock(clockid_t clock) {
   struct timespec now;

@@ -3,6 +3,7 @@
 #include "runtime/cores.h"
 #include "runtime/entry.h"
 #include "runtime/libomp.h"
+#include "runtime/random.h"
 #include "runtime/record.h"
 
 struct decision {
@@ -22,15 +23,6 @@ static uint32_t cores_for(struct adapt_entry *entry, bool fresh) {
   uint32_t asked = adapt_request_of(entry).threads,
            usable = adapt_usable_cores(fresh);
   return asked < usable ? asked : usable;
-}
-
-static uint32_t random_bits(void) {
-  static _Atomic uint64_t seed;
-  uint64_t state = adapt_peek(&seed);
-  state = (state ? state : adapt_now()) * 6364136223846793005U +
-          1442695040888963407U;
-  adapt_poke(&seed, state);
-  return (uint32_t)(state >> 40);
 }
 
 static struct adapt_entry_facts facts_of(const struct adapt_entry *entry,
@@ -86,7 +78,7 @@ static struct decision decide(struct adapt_entry *entry) {
     return untimed(1, ADAPT_TEAM_OF_ONE);
   if (policy == ADAPT_POLICY_AUTO)
     return decide_automatically(entry);
-  uint32_t real = 1, bits = random_bits();
+  uint32_t real = 1, bits = adapt_random_bits();
   if (policy == ADAPT_POLICY_PARALLEL)
     real = cores_for(entry, true);
   else if (policy == ADAPT_POLICY_RANDOM && (bits & 1))

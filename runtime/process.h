@@ -1,13 +1,19 @@
-// The executable and each shared object carry their own copy of the runtime.
-// This lets the copies find one piece of state, whatever their symbols'
+// The executable and each shared object carry their own copy of each part of
+// the runtime. This lets the copies find common state, whatever their symbols'
 // visibility.
 #ifndef ADAPT_PROCESS_H
 #define ADAPT_PROCESS_H
 
-// What a loaded copy has shared, or null. Calls must not race with
-// adapt_share(); the loader runs constructors one at a time.
-void *adapt_find_shared(void);
+enum adapt_shared {
+  ADAPT_SHARED_JOURNAL,
+  ADAPT_SHARED_COMPLAINT, // not null once a bad policy has had its line
+  ADAPT_SHARED_SLOTS
+};
 
-void adapt_share(void *state);
+// What a loaded copy has shared, or null. Two copies that race may both find
+// nothing; the loader runs constructors one at a time.
+void *adapt_find_shared(enum adapt_shared slot);
+
+void adapt_share(enum adapt_shared slot, void *state);
 
 #endif

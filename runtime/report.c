@@ -3,12 +3,10 @@
 #include "runtime/report.h"
 
 #include "runtime/atomic_file.h"
+#include "runtime/libc.h"
+#include "runtime/text.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 #define FORMAT_VERSION 1
 
@@ -22,7 +20,14 @@ struct row {
   struct total version[ADAPT_VERSIONS];
 };
 
-static const char *const version_names[ADAPT_VERSIONS] = {"serial", "parallel"};
+// The regions or the loops that ran, longest first.
+struct rows {
+  const struct row *first;
+  size_t count;
+};
+
+static const char version_names[2][ADAPT_VERSIONS][11] = {
+    {"serial", "parallel"}, {"plain", "look_ahead"}};
 
 static const char *const reasons[ADAPT_REASONS] = {
     [ADAPT_UNDECIDED] = "not chosen",
@@ -40,6 +45,7 @@ static const char *const reasons[ADAPT_REASONS] = {
     [ADAPT_ONE_CORE] = "the process can use only one core",
     [ADAPT_UNKNOWN_TEAM] = "cannot be folded under these settings",
     [ADAPT_OBSTRUCTED] = "keeps its real team",
+    [ADAPT_NOT_COMPARED] = "too few iterations so far to compare",
 };
 
 static struct total add_up(const struct adapt_record *record, int version) {
@@ -61,7 +67,10 @@ static uint64_t time_of(const struct row *row) {
   return row->version[ADAPT_SERIAL].ns + row->version[ADAPT_PARALLEL].ns;
 }
 
-static int by_time(const void *a, const void *b) {
+static int by_kind_and_time(const void *left, const void *right) {
+  const struct row *a = left, *b = right;
+  if (a->record->is_loop != b->record->is_loop)
+    return a->record->is_loop - b->record->is_loop;
   return (time_of(a) < time_of(b)) - (time_of(a) > time_of(b));
 }
 
@@ -77,104 +86,134 @@ static const char *reason_of(const struct row *row) {
 
 // Names come from the user's code: control characters must not reach a
 // terminal.
-static void put_text(FILE *out, const char *text, bool json) {
+static void put_text(struct adapt_text *out, const char *text, bool json) {
   for (; *text; text++) {
     unsigned char c = (unsigned char)*text;
     if (c < ' ' || c == 127 || (json && (c == '"' || c == '\\')))
-      fprintf(out, "\\u%04x", c);
+      adapt_print(out, "\\u%04x", c);
     else
-      fputc(c, out);
+      adapt_print(out, "%c", c);
   }
 }
 
-static void put_field(FILE *out, const char *name, const char *text) {
-  fprintf(out, *text ? "\"%s\": \"" : "\"%s\": null", name);
+static void put_field(struct adapt_text *out, const char *name,
+                      const char *text) {
+  adapt_print(out, *text ? "\"%s\": \"" : "\"%s\": null", name);
   put_text(out, text, true);
-  fputs(*text ? "\", " : ", ", out);
+  adapt_print(out, *text ? "\", " : ", ");
 }
 
-static void put_json_row(FILE *out, const struct row *row) {
+static void put_number(struct adapt_text *out, const char *name,
+                       uint32_t number) {
+  adapt_print(out, number ? "\"%s\": %u, " : "\"%s\": null, ", name, number);
+}
+
+static void put_json_row(struct adapt_text *out, const struct row *row) {
   const struct adapt_record *record = row->record;
-  fputs("\n    {", out);
+  adapt_print(out, "\n    {");
   put_field(out, "file", record->file);
-  fprintf(out, record->line ? "\"line\": %u, " : "\"line\": null, ",
-          record->line);
+  put_number(out, "line", record->line);
   put_field(out, "function", record->function);
-  put_field(out, "class", adapt_class_name(record->kind));
-  put_field(out, "obstacle", record->obstacle);
+  if (record->is_loop) {
+    put_number(out, "distance", record->distance);
+  } else {
+    put_field(out, "class", adapt_class_name(record->kind));
+    put_field(out, "obstacle", record->obstacle);
+    put_number(out, "threads", record->most_threads);
+  }
   put_field(out, "reason", reason_of(row));
-  fprintf(out, "\"threads\": %u, \"versions\": {", record->most_threads);
+  adapt_print(out, "\"versions\": {");
   for (int version = 0; version < ADAPT_VERSIONS; version++) {
     const struct total *total = &row->version[version];
-    fprintf(out, "%s\n      \"%s\": {", version ? "," : "",
-            version_names[version]);
+    adapt_print(out, "%s\n      \"%s\": {", version ? "," : "",
+                version_names[record->is_loop][version]);
     put_field(out, "reason", total->entries ? reasons[total->reason] : "");
-    fprintf(out,
-            "\"entries\": %" PRIu64 ", \"seconds\": %" PRIu64 ".%09" PRIu64 "}",
-            total->entries, total->ns / 1000000000, total->ns % 1000000000);
+    adapt_print(out,
+                "\"%s\": %" PRIu64 ", \"seconds\": %" PRIu64 ".%09" PRIu64 "}",
+                record->is_loop ? "iterations" : "entries", total->entries,
+                total->ns / 1000000000, total->ns % 1000000000);
   }
-  fputs("}}", out);
+  adapt_print(out, "}}");
 }
 
-static void put_json(FILE *out, const struct row *rows, size_t count,
-                     enum adapt_policy policy) {
-  fprintf(out,
-          "{\n  \"format\": \"adapt-report\",\n  \"version\": %d,\n"
-          "  \"pid\": %d,\n  \"policy\": \"%s\",\n  \"regions\": [",
-          FORMAT_VERSION, getpid(), adapt_policy_name(policy));
-  for (size_t i = 0; i < count; i++) {
-    fputs(i ? "," : "", out);
-    put_json_row(out, &rows[i]);
+static void put_json_list(struct adapt_text *out, const char *name,
+                          struct rows rows) {
+  adapt_print(out, ",\n  \"%s\": [", name);
+  for (size_t i = 0; i < rows.count; i++) {
+    adapt_print(out, "%s", i ? "," : "");
+    put_json_row(out, &rows.first[i]);
   }
-  fputs("\n  ]\n}\n", out);
+  adapt_print(out, "\n  ]");
 }
 
-static void put_table(FILE *out, const struct row *rows, size_t count,
-                      enum adapt_policy policy) {
-  fprintf(out,
-          "adapt: process %d, policy %s, %zu region%s entered\n"
-          "    serial         ms    parallel         ms  threads  class      "
-          "region\n",
-          getpid(), adapt_policy_name(policy), count, count == 1 ? "" : "s");
-  for (const struct row *row = rows; row < rows + count; row++) {
+static void put_json(struct adapt_text *out, struct rows regions,
+                     struct rows loops, enum adapt_policy policy) {
+  adapt_print(out,
+              "{\n  \"format\": \"adapt-report\",\n  \"version\": %d,\n"
+              "  \"pid\": %d,\n  \"policy\": \"%s\"",
+              FORMAT_VERSION, getpid(), adapt_policy_name(policy));
+  put_json_list(out, "regions", regions);
+  put_json_list(out, "loops", loops);
+  adapt_print(out, "\n}\n");
+}
+
+static void put_table_rows(struct adapt_text *out, struct rows rows) {
+  for (const struct row *row = rows.first; row < rows.first + rows.count;
+       row++) {
     const struct adapt_record *record = row->record;
     for (const struct total *total = row->version;
          total < row->version + ADAPT_VERSIONS; total++)
-      fprintf(out, "%10" PRIu64 " %7" PRIu64 ".%02" PRIu64 "  ", total->entries,
-              total->ns / 1000000, total->ns % 1000000 / 10000);
-    fprintf(out, "%7u  %-9s  ", record->most_threads,
-            adapt_class_name(record->kind));
+      adapt_print(out, "%10" PRIu64 " %7" PRIu64 ".%02" PRIu64 "  ",
+                  total->entries, total->ns / 1000000,
+                  total->ns % 1000000 / 10000);
+    if (record->is_loop)
+      adapt_print(out, record->distance ? "%8u  " : "       -  ",
+                  record->distance);
+    else
+      adapt_print(out, "%7u  %-9s  ", record->most_threads,
+                  adapt_class_name(record->kind));
     put_text(out, record->file, false);
-    fprintf(out, record->line ? ":%u " : " ", record->line);
+    adapt_print(out, record->line ? ":%u " : " ", record->line);
     put_text(out, record->function, false);
-    fprintf(out, ": %s%s", reason_of(row), *record->obstacle ? "; " : "");
+    adapt_print(out, ": %s%s", reason_of(row), *record->obstacle ? "; " : "");
     put_text(out, record->obstacle, false);
-    fputc('\n', out);
+    adapt_print(out, "\n");
   }
 }
 
-static char *path_of(const char *directory, const char *destination) {
-  char *path = NULL;
-  size_t size = 0;
-  FILE *out = open_memstream(&path, &size);
-  if (!out)
-    return NULL;
-  if (*destination != '/')
-    fprintf(out, "%s/", directory);
-  for (const char *at; (at = strstr(destination, "%p")); destination = at + 2)
-    fprintf(out, "%.*s%d", (int)(at - destination), destination, getpid());
-  fputs(destination, out);
-  fclose(out);
-  return path;
+static void put_table(struct adapt_text *out, struct rows regions,
+                      struct rows loops, enum adapt_policy policy) {
+  adapt_print(out, "adapt: process %d, policy %s, %zu region%s", getpid(),
+              adapt_policy_name(policy), regions.count,
+              regions.count == 1 ? "" : "s");
+  if (loops.count)
+    adapt_print(out, " and %zu loop%s", loops.count,
+                loops.count == 1 ? "" : "s");
+  adapt_print(out, " entered\n");
+  if (regions.count)
+    adapt_print(out, "    serial         ms    parallel         ms  threads  "
+                     "class      region\n");
+  put_table_rows(out, regions);
+  if (loops.count)
+    adapt_print(
+        out, "     plain         ms  look-ahead         ms  distance  loop\n");
+  put_table_rows(out, loops);
 }
 
-static bool deliver(const char *text, size_t size, const char *directory,
+static bool deliver(const struct adapt_text *text, const char *directory,
                     const char *destination) {
   if (strcmp(destination, "-") == 0)
-    return dprintf(STDERR_FILENO, "%s", text) >= 0;
-  char *path = path_of(directory, destination);
-  bool written = path && adapt_replace_file(path, text, size);
-  free(path);
+    return adapt_write_to_stderr(text);
+  struct adapt_text path = {0};
+  if (*destination != '/')
+    adapt_print(&path, "%s/", directory);
+  for (const char *at; (at = strstr(destination, "%p")); destination = at + 2)
+    adapt_print(&path, "%.*s%d", (int)(at - destination), destination,
+                getpid());
+  adapt_print(&path, "%s", destination);
+  bool written =
+      !path.failed && adapt_replace_file(path.bytes, text->bytes, text->size);
+  free(path.bytes);
   return written;
 }
 
@@ -182,7 +221,7 @@ void adapt_write_report(const struct adapt_record *records,
                         enum adapt_policy policy, const char *directory,
                         const char *destination, bool in_child) {
   bool table = strcmp(destination, "-") == 0;
-  size_t count = 0;
+  size_t count = 0, loops = 0;
   for (const struct adapt_record *at = records; at; at = at->next)
     count++;
   struct row *rows = calloc(count + 1, sizeof *rows);
@@ -191,23 +230,28 @@ void adapt_write_report(const struct adapt_record *records,
     struct row row = {at,
                       {add_up(at, ADAPT_SERIAL), add_up(at, ADAPT_PARALLEL)}};
     if (row.version[ADAPT_SERIAL].entries ||
-        row.version[ADAPT_PARALLEL].entries)
+        row.version[ADAPT_PARALLEL].entries) {
       rows[count++] = row;
+      loops += at->is_loop;
+    }
   }
   if (in_child && (!count || (!table && !strstr(destination, "%p")))) {
     free(rows);
     return;
   }
-  char *text = NULL;
-  size_t size = 0;
-  FILE *out = rows ? open_memstream(&text, &size) : NULL;
-  if (out) {
-    qsort(rows, count, sizeof *rows, by_time);
-    (table ? put_table : put_json)(out, rows, count, policy);
+  struct adapt_text text = {.failed = !rows}, complaint = {0};
+  if (rows) {
+    qsort(rows, count, sizeof *rows, by_kind_and_time);
+    (table ? put_table : put_json)(&text, (struct rows){rows, count - loops},
+                                   (struct rows){rows + count - loops, loops},
+                                   policy);
   }
-  if (!out || fclose(out) || !deliver(text, size, directory, destination))
-    dprintf(STDERR_FILENO, "adapt: cannot write ADAPT_REPORT=%s: %s\n",
-            destination, strerror(errno));
-  free(text);
+  if (text.failed || !deliver(&text, directory, destination)) {
+    adapt_print(&complaint, "adapt: cannot write ADAPT_REPORT=%s: %m\n",
+                destination);
+    adapt_write_to_stderr(&complaint);
+  }
+  free(complaint.bytes);
+  free(text.bytes);
   free(rows);
 }

@@ -3,42 +3,11 @@
 #include "runtime/fiber.h"
 #include "runtime/libomp.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 extern uint32_t __adapt_steers_libomp
     __attribute__((weak, visibility("hidden")));
-
-static const char policy_names[ADAPT_POLICIES][9] = {"auto", "off", "serial",
-                                                     "parallel", "random"};
-
-const char *adapt_policy_name(enum adapt_policy policy) {
-  return policy_names[policy];
-}
-
-const char *adapt_variable(const char *name) {
-  const char *value = secure_getenv(name);
-  return value && *value ? value : NULL;
-}
-
-static enum adapt_policy read_policy(enum adapt_policy fallback) {
-  const char *value = adapt_variable("ADAPT_POLICY");
-  if (!value)
-    return fallback;
-  char valid[2 * sizeof policy_names];
-  int length = 0;
-  for (enum adapt_policy policy = 0; policy < ADAPT_POLICIES; policy++) {
-    if (strcasecmp(value, policy_names[policy]) == 0)
-      return policy;
-    length += snprintf(valid + length, sizeof valid - (size_t)length, "%s%s",
-                       policy ? ", " : "", policy_names[policy]);
-  }
-  dprintf(2, "adapt: ADAPT_POLICY must be one of %s; using %s\n", valid,
-          policy_names[fallback]);
-  return fallback;
-}
 
 static bool tool_attached(void) {
   // libomp answers "no tool" to everything until it is fully started. Commands
@@ -74,8 +43,8 @@ struct adapt_settings adapt_read_settings(void) {
   return (struct adapt_settings){
       .policy = &__adapt_steers_libomp
                     ? ADAPT_POLICY_OFF
-                    : read_policy(tool_attached() ? ADAPT_POLICY_OFF
-                                                  : ADAPT_POLICY_AUTO),
+                    : adapt_read_policy(tool_attached() ? ADAPT_POLICY_OFF
+                                                        : ADAPT_POLICY_AUTO),
       .teams_are_standard = teams_are_standard(),
       .blocktime = ANY_IS_SET("KMP_BLOCKTIME", "OMP_WAIT_POLICY", "KMP_LIBRARY")
                        ? 0

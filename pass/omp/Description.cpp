@@ -3,33 +3,12 @@
 #include "cost-model/work.h"
 
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 
 namespace adapt {
-namespace {
-
-/// A file name can be any bytes; JSON cannot.
-std::string validText(StringRef Text) {
-  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
-}
-
-} // namespace
-
-std::string sourceName(StringRef Symbol) {
-  // The front ends name a body after the function that it came from.
-  Symbol = Symbol.split('.').first;
-  std::string Name;
-  return validText(nonMicrosoftDemangle(Symbol, Name,
-                                        /*CanHaveLeadingDot=*/false,
-                                        /*ParseParams=*/false)
-                       ? Name
-                       : Symbol);
-}
 
 std::vector<Description> describeRegions(const RegionMap &Regions,
                                          const SummaryMap &Summaries) {
@@ -52,9 +31,7 @@ std::vector<Description> describeRegions(const RegionMap &Regions,
         About.Location = E.Call->getDebugLoc();
         About.Line = About.Location.getLine();
       }
-    About.File = validText(
-        About.Line ? About.Location->getFilename()
-                   : StringRef(Body->getParent()->getSourceFileName()));
+    About.File = sourceFile(About.Location, *Body->getParent());
     About.Function = sourceName(Body->getName());
     if (!About.Line && Counts[Body->getName().split('.').first] > 1)
       About.Function += " #" + std::to_string(Ordinals[Body]);

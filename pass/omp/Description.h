@@ -2,6 +2,7 @@
 #ifndef ADAPT_PASS_OMP_DESCRIPTION_H
 #define ADAPT_PASS_OMP_DESCRIPTION_H
 
+#include "pass/SourceNames.h"
 #include "pass/omp/Effects.h"
 #include "pass/omp/WorkEstimate.h"
 
@@ -24,9 +25,6 @@ struct Description {
   void remarkFixed() const;
   void remarkMissed(llvm::StringRef Name, llvm::StringRef Text) const;
 };
-
-/// A function's name as the user wrote it.
-std::string sourceName(llvm::StringRef Symbol);
 
 /// In the order of Regions.
 std::vector<Description> describeRegions(const RegionMap &Regions,

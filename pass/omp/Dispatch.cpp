@@ -160,11 +160,8 @@ WorkEstimate Dispatcher::define(const Description &About, const Parts &Given,
   Module &M = *Body->getParent();
   LLVMContext &Context = M.getContext();
   IRBuilder<> B = startBody(*Main);
-  Type *State = ArrayType::get(B.getInt8Ty(), ADAPT_SITE_BYTES);
-  auto *Site = new GlobalVariable(M, State, false, GlobalValue::InternalLinkage,
-                                  Constant::getNullValue(State),
-                                  Body->getName() + ".site");
-  Site->setAlignment(Align(64));
+  GlobalVariable *Site =
+      createSite(M, ADAPT_SITE_BYTES, Body->getName() + ".site");
   Value *Words = B.CreateAlloca(ArrayType::get(B.getPtrTy(), Captures.size()));
   Value *Threads = Main->getArg(0);
   SmallVector<Value *> Arguments(

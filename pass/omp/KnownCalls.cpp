@@ -1,5 +1,7 @@
 #include "pass/omp/KnownCalls.h"
 
+#include "pass/Runtime.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/Constants.h"
@@ -196,6 +198,8 @@ Function *namedCallee(const CallBase &Call) {
 
 Role roleOf(const CallBase &Call) {
   const Function *Callee = namedCallee(Call);
+  if (Callee && isNextChunk(*Callee))
+    return Role::Neutral;
   if (!Callee || Callee->isIntrinsic() || !Callee->isDeclarationForLinker())
     return Role::Unknown;
   StringRef Name = Callee->getName();

@@ -1,0 +1,33 @@
+#include "pass/SourceNames.h"
+
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+
+namespace adapt {
+
+std::string validText(StringRef Text) {
+  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
+}
+
+std::string sourceName(StringRef Symbol) {
+  // The front ends name a body after the function that it came from.
+  Symbol = Symbol.split('.').first;
+  std::string Name;
+  return validText(nonMicrosoftDemangle(Symbol, Name,
+                                        /*CanHaveLeadingDot=*/false,
+                                        /*ParseParams=*/false)
+                       ? Name
+                       : Symbol);
+}
+
+std::string sourceFile(const DebugLoc &Location, const Module &M) {
+  return validText(Location && Location.getLine()
+                       ? Location->getFilename()
+                       : StringRef(M.getSourceFileName()));
+}
+
+} // namespace adapt

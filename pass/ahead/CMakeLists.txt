@@ -1,0 +1,7 @@
+target_sources(Adapt PRIVATE
+  AheadPass.cpp
+  Chunks.cpp
+  Prefetches.cpp
+  Refusal.cpp
+  SparseRows.cpp
+  Targets.cpp)
