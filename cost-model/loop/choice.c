@@ -15,8 +15,7 @@ enum {
   SPILL_CYCLES = 4,
 };
 
-static const struct adapt_taste tastes[] = {
-    {6, 1, false}, {0, 4, false}, {12, 1, true}, {3, 2, true}, {0, 16, true}};
+struct adapt_taste tastes[] = {{.latency = 1, .urgency = 3}, {.latency = 5, .urgency = 1, .saves_registers = true}, {.latency = 1, .urgency = 1, .saves_registers = true}, {.latency = 6, .saves_registers = true}};
 enum { TASTES = sizeof tastes / sizeof *tastes };
 
 struct search {
@@ -24,14 +23,10 @@ struct search {
   struct adapt_loop_facts facts;
   struct adapt_modulo guide;
   struct adapt_loop_plan *best;
-  bool found, fits;
+  bool fits;
 };
 
 static uint32_t most(uint32_t a, uint32_t b) { return a > b ? a : b; }
-
-static uint32_t blend(struct adapt_pace pace) {
-  return most((7 * pace.ordered + pace.unordered) / 8, 1);
-}
 
 static struct adapt_pace pace_of(const struct adapt_graph *graph,
                                  const struct adapt_kernel *kernel,
@@ -39,41 +34,42 @@ static struct adapt_pace pace_of(const struct adapt_graph *graph,
   uint32_t ordered = adapt_time_pass(graph, kernel, graph->core.ordered_writes);
   uint32_t unordered =
       graph->core.ordered_writes ? adapt_time_pass(graph, kernel, false) : ordered;
-  return (struct adapt_pace){most((ordered + extra) / kernel->unroll, floor),
+  return (struct adapt_pace){most((ordered + extra) / kernel->unroll, most(floor, 1)),
                              most((unordered + extra) / kernel->unroll, floor)};
 }
 
 static uint32_t trips_of(struct adapt_loop_facts facts) {
   return facts.trips ? facts.trips
-                     : most(TYPICAL_CYCLES * ADAPT_CYCLE / blend(facts.original),
+                     : most(TYPICAL_CYCLES * ADAPT_CYCLE / facts.original.ordered,
                             2 * ADAPT_MOST_UNROLL);
 }
 
 // Prologue and epilogue are taken to run no faster than the original, as do the
 // iterations that are left over.
 static uint64_t time_of(struct adapt_loop_facts facts,
-                        const struct adapt_kernel *kernel, struct adapt_pace pace,
+                        const struct adapt_kernel *kernel, uint32_t pace,
                         uint32_t setup) {
   uint64_t trips = trips_of(facts), ramp = kernel->stages - 1U;
   uint64_t slow = ramp + (facts.trips && trips >= ramp
                               ? (trips - ramp) % kernel->unroll
                               : kernel->unroll / 2);
   slow = slow < trips ? slow : trips;
-  return setup + slow * blend(facts.original) + (trips - slow) * blend(pace);
+  return setup + slow * facts.original.ordered + (trips - slow) * pace;
 }
 
 // Fills in the plan's verdict and least trip count.
 static void judge(struct adapt_loop_facts facts, uint32_t setup, unsigned percent,
                   struct adapt_loop_plan *plan) {
   const struct adapt_kernel *kernel = &plan->kernel;
-  uint64_t before = blend(facts.original), after = blend(plan->pace);
+  uint64_t before = facts.original.ordered, after = plan->pace.ordered;
   plan->least_trips = kernel->stages - 1U + kernel->unroll;
   if (facts.forced)
     plan->verdict = ADAPT_TRANSFORM;
   else if (after * (100 + percent) > before * 100 ||
+           after * 100 > facts.original_at_best.ordered * K("AB",100) ||
            plan->pace.unordered > facts.original.unordered)
     plan->verdict = ADAPT_NO_GAIN;
-  else if (time_of(facts, kernel, plan->pace, setup) * (100 + percent / 2) >
+  else if (time_of(facts, kernel, plan->pace.ordered, setup) * (100 + percent / 2) >
            before * trips_of(facts) * 100)
     plan->verdict = facts.trips ? ADAPT_TOO_SHORT : ADAPT_NO_GAIN;
   else {
@@ -89,36 +85,42 @@ static bool perishes(const struct adapt_graph *graph, const struct adapt_kernel 
          kernel->lead[edge->from] > kernel->lead[edge->to];
 }
 
-// Keeps the kernel if it is the best so far, and returns its cost.
-static uint64_t offer(struct search *search, const struct adapt_kernel *kernel) {
+static uint32_t beyond(int live, int limit) {
+  return live && live > limit ? (uint32_t)(live - limit) : 0;
+}
+
+// Each operation of added code has to earn its place.
+static uint64_t cost_of(const struct search *search, const struct adapt_kernel *kernel,
+                        uint32_t pace, uint32_t setup) {
+  uint64_t size = (uint64_t)search->graph->ops *
+                  (kernel->unroll + kernel->stages - (kernel->unroll == 1));
+  return time_of(search->facts, kernel, pace, setup) * (K("SZ",800) + size);
+}
+
+// Keeps the kernel if it is the best so far, and returns its cost. `rough` is a
+// first estimate of a pass, which spares most kernels the full one.
+static uint64_t offer(struct search *search, const struct adapt_kernel *kernel,
+                      const struct adapt_pressure *pressure, uint32_t rough) {
   const struct adapt_graph *graph = search->graph;
   struct adapt_loop_plan *best = search->best;
-  struct adapt_pressure pressure;
-  adapt_measure_pressure(&pressure, graph, kernel);
+  uint32_t saved = 0, spilled = 0, moves = pressure->moves;
   for (unsigned i = 1; i <= graph->dependences; i++)
-    pressure.moves += perishes(graph, kernel, &graph->dependence[i]);
-  uint32_t saved = 0, spilled = 0;
+    moves += perishes(graph, kernel, &graph->dependence[i]);
   for (unsigned file = 0; file < ADAPT_FILES; file++) {
-    int peak = pressure.peak[file];
-    if (peak > graph->core.scratch[file])
-      saved += peak - graph->core.scratch[file];
-    if (peak && peak > graph->core.registers[file])
-      spilled += peak - graph->core.registers[file];
+    saved += beyond(pressure->peak[file], graph->core.scratch[file]);
+    spilled += beyond(pressure->peak[file], graph->core.registers[file]);
   }
-  struct adapt_pace pace = pace_of(
-      graph, kernel, best->bounds.recurrence,
-      (pressure.moves * MOVE_CYCLES + spilled * SPILL_CYCLES) * ADAPT_CYCLE);
-  uint32_t setup = (search->facts.setup_cycles + 2 * saved) * ADAPT_CYCLE;
-  // Each operation of added code has to earn its place.
-  uint64_t size = (uint64_t)graph->ops *
-                  (kernel->unroll + kernel->stages - (kernel->unroll == 1));
-  uint64_t cost = time_of(search->facts, kernel, pace, setup) * (K("SZ",2000) + size) *
-                  (spilled ? 2 : 1);
-  if (pace.unordered > search->facts.original.unordered) cost += cost / 4;
-  if (K("DBG",0)) fprintf(stderr, "  m%d u%d s%d pace %.2f %.2f moves %d peak %d/%d %d/%d cost %lu\n", kernel->method, kernel->unroll, kernel->stages, pace.ordered/16., pace.unordered/16., pressure.moves, pressure.peak[0], graph->core.registers[0], pressure.peak[1], graph->core.registers[1], cost);
-  if (search->found && cost >= best->cost)
+  uint32_t extra = (moves * MOVE_CYCLES + spilled * SPILL_CYCLES) * ADAPT_CYCLE;
+  uint32_t setup = (search->facts.setup_cycles + K("SV",4) * saved) * ADAPT_CYCLE;
+  uint64_t handicap = spilled ? 8 : 4;
+  uint64_t cost = handicap * cost_of(search, kernel, (rough + extra) / kernel->unroll, setup);
+  if (cost >= best->cost)
     return cost;
-  search->found = true;
+  struct adapt_pace pace = pace_of(graph, kernel, best->bounds.recurrence, extra);
+  handicap += pace.unordered > search->facts.original.unordered;
+  cost = handicap * cost_of(search, kernel, pace.ordered, setup);
+  if (cost >= best->cost)
+    return cost;
   search->fits = !spilled;
   best->cost = cost;
   best->pace = pace;
@@ -174,55 +176,112 @@ static void cut_stages(const struct search *search, int32_t stages,
   count_stages(search->graph, kernel);
 }
 
-static uint64_t order_and_offer(struct search *search, struct adapt_taste taste,
-                                struct adapt_kernel *kernel) {
-  adapt_order_steps(search->graph, &search->guide, taste, kernel);
-  return offer(search, kernel);
+// A kernel with the taste that ordered it.
+struct attempt {
+  uint64_t cost;
+  unsigned taste;
+  struct adapt_kernel kernel;
+};
+
+// Whether no order of the kernel's steps could beat the best plan.
+static bool is_hopeless(const struct search *search, const struct adapt_kernel *kernel) {
+  struct adapt_bounds bounds = search->best->bounds;
+  uint32_t controls = search->graph->controls * ADAPT_CYCLE / search->graph->core.width;
+  bounds.resources += controls / kernel->unroll;
+  return 4 * cost_of(search, kernel, adapt_least_interval(bounds),
+                     search->facts.setup_cycles * ADAPT_CYCLE) >= search->best->cost;
+}
+
+// Orders `next`, and makes it the `lead` if it is better.
+static bool try(struct search *search, struct attempt *next, struct attempt *lead) {
+  if (is_hopeless(search, &next->kernel))
+    return false;
+  struct adapt_pressure pressure;
+  uint32_t rough = adapt_order_steps(search->graph, &search->guide, tastes[next->taste],
+                                     &next->kernel, &pressure);
+  next->cost = offer(search, &next->kernel, &pressure, rough);
+  if (next->cost < lead->cost)
+    *lead = *next;
+  return true;
+}
+
+static bool allows(const struct search *search, enum adapt_method method) {
+  return !search->facts.forced || method == search->facts.method;
+}
+
+static void try_stages(struct search *search, struct attempt next, struct attempt *lead) {
+  next.kernel.method = ADAPT_MODULO;
+  for (int stages = 2; allows(search, ADAPT_MODULO) && stages <= ADAPT_MOST_STAGES; stages++) {
+    cut_stages(search, stages, &next.kernel);
+    if ((stages > 2 && next.kernel.stages < stages) || !try(search, &next, lead) ||
+        (stages > 2 && next.cost > lead->cost))
+      return;
+  }
+}
+
+static void try_tastes(struct search *search, struct attempt next, struct attempt *lead) {
+  for (unsigned tried = next.taste, i = 1; i < TASTES; i++) {
+    next.taste = (tried + i) % TASTES;
+    try(search, &next, lead);
+  }
 }
 
 // Moves the start of a pass to the end of the one before. That changes no time
 // by itself, but the list scheduler can then fill the stalls at the old seam.
-static void rotate(struct search *search, struct adapt_taste taste,
-                   struct adapt_kernel *kernel) {
-  for (int turn = 0; turn < K("ROT",6); turn++) {
-    for (int i = 0; i <= kernel->steps / K("RD",6); i++)
+static void try_rotating(struct search *search, struct attempt next, struct attempt *lead) {
+  struct adapt_kernel *kernel = &next.kernel;
+  kernel->method = ADAPT_MODULO;
+  for (int turn = 0; allows(search, ADAPT_MODULO) && turn < K("ROT",3); turn++) {
+    for (int i = 0; i <= kernel->steps / K("RD",4); i++)
       if (kernel->step[i] < search->graph->ops)
         kernel->lead[kernel->step[i]]++;
-    if (!count_stages(search->graph, kernel))
+    if (!count_stages(search->graph, kernel) || !try(search, &next, lead))
       return;
-    kernel->method = ADAPT_MODULO;
-    order_and_offer(search, taste, kernel);
   }
 }
 
-static bool allows(const struct search *search, enum adapt_method method) {
-  if (search->facts.forced)
-    return method == search->facts.method;
-  return method == ADAPT_UNROLL || search->facts.may_overlap;
-}
-
-static void try_unroll_factor(struct search *search, unsigned unroll) {
+static void try_phases(struct search *search, unsigned unroll) {
   struct adapt_kernel kernel;
+  struct adapt_pressure pressure;
   for (enum adapt_method method = ADAPT_ESL; method <= ADAPT_SEL; method++)
-    if (allows(search, method) &&
-        adapt_split_phases(search->graph, method, unroll, &kernel))
-      offer(search, &kernel);
-  for (unsigned i = 0; i < TASTES; i++) {
-    if (!(K("TM",255) >> i & 1)) continue;
-    adapt_keep_order(search->graph, unroll, &kernel);
-    if (allows(search, ADAPT_UNROLL)) {
-      order_and_offer(search, tastes[i], &kernel);
-      if (allows(search, ADAPT_MODULO) && K("RU",1))
-        rotate(search, tastes[i], &kernel);
+    if (allows(search, method) && adapt_split_phases(search->graph, method, unroll, &kernel) &&
+        !is_hopeless(search, &kernel)) {
+      adapt_measure_pressure(&pressure, search->graph, &kernel);
+      offer(search, &kernel, &pressure, 0);
     }
-    kernel.method = ADAPT_MODULO;
-    for (int stages = 2; allows(search, ADAPT_MODULO) && stages <= ADAPT_MOST_STAGES; stages++) {
-      cut_stages(search, stages, &kernel);
-      if (stages > 2 && kernel.stages < stages) break;
-      order_and_offer(search, tastes[i], &kernel);
-      if (K("RM",1)) rotate(search, tastes[i], &kernel);
-    }
+}
+
+static void try_unrolling(struct search *search, unsigned unroll, struct attempt *lead) {
+  struct attempt next = {.taste = lead->taste};
+  adapt_keep_order(search->graph, unroll, &next.kernel);
+  if (allows(search, ADAPT_UNROLL))
+    try(search, &next, lead);
+  try_stages(search, next, lead);
+}
+
+// Changes one thing at a time: there is time for a few dozen orderings.
+static void climb(struct search *search) {
+  struct adapt_loop_facts facts = search->facts;
+  unsigned ops = search->graph->ops, first = facts.least_unroll;
+  struct adapt_bounds bounds = search->best->bounds;
+  while (2 * first <= facts.most_unroll && 2 * first * ops <= (unsigned)K("FS",64) &&
+         bounds.recurrence < 2 * bounds.resources)
+    first *= 2;
+  struct attempt lead = {.cost = UINT64_MAX};
+  try_unrolling(search, first, &lead);
+  if (lead.cost < UINT64_MAX)
+    try_tastes(search, lead, &lead);
+  for (unsigned unroll = 2 * first; unroll <= facts.most_unroll && unroll * ops <= (unsigned)K("US",USUAL_STEPS) && lead.kernel.unroll == unroll / 2; unroll *= 2)
+    try_unrolling(search, unroll, &lead);
+  for (unsigned unroll = first / 2; unroll >= facts.least_unroll && lead.kernel.unroll == 2 * unroll; unroll /= 2)
+    try_unrolling(search, unroll, &lead);
+  if (lead.cost < UINT64_MAX) {
+    try_rotating(search, lead, &lead);
+    if (K("T2",1)) try_tastes(search, lead, &lead);
   }
+  for (unsigned unroll = facts.least_unroll; unroll <= facts.most_unroll && unroll <= 2 * first; unroll *= 2)
+    if (facts.forced || unroll == lead.kernel.unroll)
+      try_phases(search, unroll);
 }
 
 static bool make_guide(const struct adapt_graph *graph, struct adapt_bounds bounds,
@@ -231,19 +290,28 @@ static bool make_guide(const struct adapt_graph *graph, struct adapt_bounds boun
       graph, (adapt_least_interval(bounds) + ADAPT_CYCLE - 1) / ADAPT_CYCLE, guide);
 }
 
-struct adapt_pace adapt_original_pace(const struct adapt_graph *graph) {
+// LLVM's scheduler follows the critical path, more or less, and does not know
+// that writes are ordered.
+void adapt_time_original(const struct adapt_graph *graph, struct adapt_loop_facts *facts) {
   struct adapt_bounds bounds = adapt_bounds_of(graph);
   struct adapt_modulo guide;
+  struct adapt_pressure pressure;
   struct adapt_kernel kernel;
   adapt_keep_order(graph, 1, &kernel);
-  if (make_guide(graph, bounds, &guide))
-    adapt_order_steps(graph, &guide, (struct adapt_taste){K("OL",0), K("OU",4), true}, &kernel);
-  return pace_of(graph, &kernel, bounds.recurrence, 0);
+  bool guided = make_guide(graph, bounds, &guide);
+  struct adapt_pace *paces[] = {&facts->original, &facts->original_at_best};
+  for (unsigned i = 0; i < 2; i++) {
+    struct adapt_taste taste = {.urgency = i ? 1 : K("OU",12), .saves_registers = true, .ignores_writes = true};
+    if (guided)
+      adapt_order_steps(graph, &guide, taste, &kernel, &pressure);
+    *paces[i] = pace_of(graph, &kernel, bounds.recurrence, 0);
+  }
 }
 
 void adapt_plan_in_order(const struct adapt_graph *graph,
                          struct adapt_loop_facts facts,
                          struct adapt_loop_plan *plan) {
+  if (getenv("DUMPG")) { FILE *f=fopen(getenv("DUMPG"),"a"); fwrite(graph,sizeof *graph,1,f); fwrite(&facts,sizeof facts,1,f); fclose(f);}
   struct search search = {.graph = graph, .facts = facts, .best = plan};
   *plan = (struct adapt_loop_plan){.verdict = ADAPT_TOO_LARGE,
                                    .bounds = adapt_bounds_of(graph)};
@@ -251,10 +319,9 @@ void adapt_plan_in_order(const struct adapt_graph *graph,
       !make_guide(graph, plan->bounds, &search.guide))
     return;
   plan->verdict = ADAPT_NOT_LEGAL;
-  for (unsigned unroll = facts.least_unroll; unroll <= facts.most_unroll; unroll *= 2)
-    if (unroll == facts.least_unroll || graph->ops * unroll <= (unsigned)K("US",USUAL_STEPS))
-      try_unroll_factor(&search, unroll);
-  if (search.found && !search.fits && !facts.forced)
+  plan->cost = UINT64_MAX;
+  climb(&search);
+  if (plan->cost < UINT64_MAX && !search.fits && !facts.forced)
     plan->verdict = ADAPT_NO_REGISTERS;
 }
 
@@ -275,7 +342,7 @@ void adapt_plan_out_of_order(const struct adapt_graph *graph,
     return;
   adapt_keep_order(graph, facts.least_unroll, &plan->kernel);
   uint32_t setup = facts.setup_cycles * ADAPT_CYCLE;
-  plan->cost = time_of(facts, &plan->kernel, plan->pace, setup);
+  plan->cost = time_of(facts, &plan->kernel, plan->pace.ordered, setup);
   judge(facts, setup, LEAST_PERCENT, plan);
   struct adapt_pressure pressure;
   adapt_measure_pressure(&pressure, graph, &plan->kernel);

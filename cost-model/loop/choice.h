@@ -19,10 +19,11 @@ struct adapt_loop_facts {
   bool forced; // to use `method` whatever it gains
   uint8_t method;
   uint8_t least_unroll, most_unroll;
-  bool may_overlap;      // iterations of different passes
   uint32_t trips;        // known or likely; 0 if neither
   uint32_t setup_cycles; // before the prologue
-  struct adapt_pace original;
+  // What the compiler's own scheduler is likely to make of the loop, and what it
+  // might.
+  struct adapt_pace original, original_at_best;
 };
 
 enum adapt_verdict {
@@ -43,8 +44,8 @@ struct adapt_loop_plan {
   struct adapt_kernel kernel;
 };
 
-// What the compiler's own scheduler can be expected to make of the loop.
-struct adapt_pace adapt_original_pace(const struct adapt_graph *graph);
+// Fills in the paces of the original loop.
+void adapt_time_original(const struct adapt_graph *graph, struct adapt_loop_facts *facts);
 
 void adapt_plan_in_order(const struct adapt_graph *graph,
                          struct adapt_loop_facts facts,

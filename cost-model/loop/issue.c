@@ -73,22 +73,25 @@ void adapt_issue(struct adapt_issue *core, unsigned index, int32_t cycle) {
   }
 }
 
+void adapt_issue_next(struct adapt_issue *core, unsigned op) {
+  adapt_issue(core, op, adapt_issue_cycle(core, op, adapt_operands_ready(core, op)));
+}
+
+uint32_t adapt_run_pass(struct adapt_issue *core) {
+  int32_t start = core->cycle;
+  adapt_start_pass(core);
+  for (unsigned i = 0; i < core->kernel->steps; i++)
+    adapt_issue_next(core, core->kernel->step[i]);
+  return (uint32_t)(core->cycle - start) * ADAPT_CYCLE;
+}
+
 uint32_t adapt_time_pass(const struct adapt_graph *graph,
                          const struct adapt_kernel *kernel,
                          bool ordered_writes) {
-  enum { TIMED = 2 }; // passes may alternate between two lengths
   struct adapt_issue core;
   adapt_start_issue(&core, graph, kernel, ordered_writes);
-  int32_t start = 0;
-  for (unsigned pass = 0; pass <= TIMED; pass++) {
-    if (pass == 1)
-      start = core.cycle;
-    adapt_start_pass(&core);
-    for (unsigned i = 0; i < kernel->steps; i++) {
-      unsigned op = kernel->step[i];
-      adapt_issue(&core, op,
-                  adapt_issue_cycle(&core, op, adapt_operands_ready(&core, op)));
-    }
-  }
-  return (uint32_t)(core.cycle - start) * ADAPT_CYCLE / TIMED;
+  adapt_run_pass(&core);
+  // Passes may alternate between two lengths.
+  uint32_t second = adapt_run_pass(&core);
+  return (second + adapt_run_pass(&core)) / 2;
 }

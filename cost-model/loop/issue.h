@@ -11,7 +11,7 @@
 
 struct adapt_issue {
   const struct adapt_graph *graph;
-  const struct adapt_kernel *kernel; // its steps are not read
+  const struct adapt_kernel *kernel;
   bool ordered_writes;
   int32_t cycle, slots_used, last_write;
   int32_t free_at[ADAPT_UNITS][ADAPT_UNIT_COUNT]; // earliest first
@@ -49,6 +49,11 @@ static inline int32_t adapt_issue_cycle(const struct adapt_issue *core,
 }
 
 void adapt_issue(struct adapt_issue *core, unsigned op, int32_t cycle);
+
+void adapt_issue_next(struct adapt_issue *core, unsigned op);
+
+// Runs the kernel's steps, and returns the time in ADAPT_CYCLE.
+uint32_t adapt_run_pass(struct adapt_issue *core);
 
 // The time of a pass once the kernel has settled, in ADAPT_CYCLE.
 uint32_t adapt_time_pass(const struct adapt_graph *graph,

@@ -1,13 +1,12 @@
 #include "cost-model/loop/ordering.h"
 
 #include "cost-model/loop/issue.h"
-#include "cost-model/loop/pressure.h"
 
 enum { MOVE_PENALTY = 6 * ADAPT_CYCLE, SPILL_PENALTY = 4096 * ADAPT_CYCLE };
 
 struct chooser {
   struct adapt_issue core;
-  struct adapt_pressure pressure;
+  struct adapt_pressure *pressure;
   const struct adapt_modulo *guide;
   struct adapt_taste taste;
   int limit[ADAPT_FILES];
@@ -25,15 +24,15 @@ static void consider(struct chooser *from, unsigned op) {
 }
 
 static int32_t due(const struct chooser *from, unsigned op) {
-  return from->guide->time[op] + from->pressure.next[op] * from->guide->interval;
+  return from->guide->time[op] + from->pressure->next[op] * from->guide->interval;
 }
 
 static int32_t register_penalty(const struct chooser *from, unsigned op) {
-  struct adapt_demand demand = adapt_demand_of(&from->pressure, op);
+  struct adapt_demand demand = adapt_demand_of(from->pressure, op);
   unsigned file = from->core.graph->op[op].file;
   // Over the limit, the oldest work is the likeliest to free a register.
   if (demand.registers > 0 &&
-      from->pressure.live[file] + demand.registers > from->limit[file])
+      from->pressure->live[file] + demand.registers > from->limit[file])
     return SPILL_PENALTY + 4 * ADAPT_CYCLE * due(from, op);
   return demand.move ? MOVE_PENALTY : 0;
 }
@@ -62,10 +61,11 @@ static unsigned choose(const struct chooser *from) {
   return best;
 }
 
-void adapt_order_steps(const struct adapt_graph *graph,
+uint32_t adapt_order_steps(const struct adapt_graph *graph,
                        const struct adapt_modulo *guide, struct adapt_taste taste,
-                       struct adapt_kernel *kernel) {
+                       struct adapt_kernel *kernel, struct adapt_pressure *pressure) {
   struct chooser from;
+  from.pressure = pressure;
   from.guide = guide;
   from.taste = taste;
   from.candidates = 0;
@@ -73,9 +73,9 @@ void adapt_order_steps(const struct adapt_graph *graph,
   for (unsigned file = 0; file < ADAPT_FILES; file++)
     from.limit[file] = (taste.saves_registers ? graph->core.registers
                                               : graph->core.scratch)[file] - 1;
-  adapt_start_issue(&from.core, graph, kernel, graph->core.ordered_writes);
+  adapt_start_issue(&from.core, graph, kernel, graph->core.ordered_writes && !taste.ignores_writes);
   adapt_start_pass(&from.core);
-  adapt_start_pressure(&from.pressure, graph, kernel);
+  adapt_start_pressure(pressure, graph, kernel);
   unsigned branch = graph->ops + graph->controls - 1;
   for (unsigned op = 0; op < branch; op++) {
     from.ready[op] = ADAPT_BLOCKED;
@@ -87,11 +87,13 @@ void adapt_order_steps(const struct adapt_graph *graph,
     unsigned place = choose(&from), op = from.candidate[place];
     from.candidate[place] = from.candidate[--from.candidates];
     adapt_issue(&from.core, op, adapt_issue_cycle(&from.core, op, from.ready[op]));
-    adapt_press(&from.pressure, op);
+    adapt_press(pressure, op);
     kernel->step[kernel->steps++] = (uint16_t)op;
     from.ready[op] = ADAPT_BLOCKED;
     consider(&from, op);
     ADAPT_EACH_OUT(graph, op, edge) { consider(&from, edge->to); }
   }
   kernel->step[kernel->steps++] = (uint16_t)branch;
+  adapt_issue_next(&from.core, branch);
+  return adapt_run_pass(&from.core);
 }

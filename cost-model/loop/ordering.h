@@ -6,7 +6,7 @@
 
 #include "cost-model/loop/modulo.h"
 
-#include "cost-model/loop/kernel.h"
+#include "cost-model/loop/pressure.h"
 
 // The next step is the one with the least weighted sum of the cycle in which it
 // could issue, which weighs ADAPT_CYCLE, and these.
@@ -14,10 +14,13 @@ struct adapt_taste {
   uint8_t latency; // gathers quick operations before slow ones
   uint8_t urgency; // its time in the modulo schedule
   bool saves_registers; // may go beyond the scratch ones
+  bool ignores_writes; // being ordered
 };
 
-void adapt_order_steps(const struct adapt_graph *graph,
+// Leaves `pressure` as it is after the pass. Returns a first estimate of what
+// adapt_time_pass() would give.
+uint32_t adapt_order_steps(const struct adapt_graph *graph,
                        const struct adapt_modulo *guide, struct adapt_taste taste,
-                       struct adapt_kernel *kernel);
+                       struct adapt_kernel *kernel, struct adapt_pressure *pressure);
 
 #endif

@@ -19,6 +19,11 @@ std::optional<int64_t> smallConstant(const SCEV *Expression) {
   return Known->getAPInt().getSExtValue();
 }
 
+/// Such an access takes no offset, but can advance its pointer.
+bool isInterleaved(const Access &A) {
+  return !fitsOneRegister(getLoadStoreType(A.Source)) && isShuffled(*A.Source);
+}
+
 } // namespace
 
 /// LLVM's unroller has put this many strides, at most, into one step.
@@ -39,6 +44,7 @@ bool Body::join(Access &A, Progression Address, Group &G) const {
   for (int64_t Nth = 0; Nth < Strides; ++Nth)
     if (auto Bytes = smallConstant(Nth ? SE.getMinusSCEV(Apart, Times(Nth, G.Stride)) : Apart)) {
       A.Offset = Nth * Group::NominalStride + *Bytes;
+      G.LastStride = std::max(G.LastStride, Nth);
       G.Low = std::min(G.Low, *Bytes);
       G.High = std::max(G.High, *Bytes + A.Size);
       return true;
@@ -81,13 +87,13 @@ void Body::formStreams(const TargetTransformInfo &TTI) {
   MostUnroll = ADAPT_MOST_UNROLL;
   int64_t Base = 0;
   for (Access *A : Ascending) {
-    if (!A->Group || Groups[*A->Group].Stride)
+    if (!A->Group || Groups[*A->Group].Stride || isInterleaved(*A))
       continue;
     const Group &G = Groups[*A->Group];
     // A stream's accesses may be an iteration apart in a pass that is not
     // unrolled.
     auto Reaches = [&](int64_t From, unsigned Unroll) {
-      int64_t Offset = A->Offset - From + Unroll * std::abs(G.Step);
+      int64_t Offset = A->Offset - From + Unroll * std::abs(G.Step) + A->Size;
       return TTI.isLegalAddressingMode(getLoadStoreType(A->Source), nullptr,
                                        Offset, true, 0,
                                        getLoadStoreAddressSpace(A->Source));
@@ -127,7 +133,7 @@ void Body::formChain(ArrayRef<Access *> Members) {
     Value *Address =
         Distance->isZero() ? Pointer : B.CreatePtrAdd(Pointer, input(Distance));
     A->Copy->setOperand(A->pointerIndex(), Address);
-    if (std::abs(smallConstant(Distance).value_or(Near)) >= Near) {
+    if (isInterleaved(*A) || std::abs(smallConstant(Distance).value_or(Near)) >= Near) {
       Pointer = Address;
       Reached = Start;
     }
@@ -138,11 +144,11 @@ void Body::formChain(ArrayRef<Access *> Members) {
 }
 
 void Body::formChains() {
-  MapVector<std::pair<const SCEV *, const SCEV *>, SmallVector<Access *>> Chains;
+  MapVector<std::tuple<const SCEV *, const SCEV *, unsigned>, SmallVector<Access *>> Chains;
   for (Access &A : Accesses)
     if (auto Address = progressionOf(getLoadStorePointerOperand(A.Source));
         Address && !A.Stream)
-      Chains[{SE.getPointerBase(Address->Start), Address->Step}].push_back(&A);
+      Chains[{SE.getPointerBase(Address->Start), Address->Step, isInterleaved(A) ? 1 + A.isStore() : 0}].push_back(&A);
   for (ArrayRef<Access *> Members : make_second_range(Chains))
     formChain(Members);
 }

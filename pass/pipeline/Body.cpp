@@ -1,6 +1,7 @@
 #include "pass/pipeline/Body.h"
 
 #include "llvm/Analysis/Utils/Local.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
@@ -13,6 +14,21 @@ namespace adapt {
 
 bool isHint(const Instruction &I) {
   return isa<AssumeInst, NoAliasScopeDeclInst>(I);
+}
+
+bool isShuffled(const Instruction &Access) {
+  auto Shuffles = [](const Value *V) {
+    const auto *Call = dyn_cast<IntrinsicInst>(V);
+    return isa<ShuffleVectorInst>(V) ||
+           (Call && (Call->getType()->isStructTy() ||
+                     getInterleaveIntrinsicFactor(Call->getIntrinsicID())));
+  };
+  return isa<StoreInst>(Access) ? Shuffles(Access.getOperand(0)) : any_of(Access.users(), Shuffles);
+}
+
+bool fitsOneRegister(Type *Ty) {
+  constexpr unsigned MostBits = 128;
+  return !Ty->isScalableTy() && Ty->getPrimitiveSizeInBits() <= MostBits;
 }
 
 Body::Body(Loop &L, ScalarEvolution &SE, const TargetTransformInfo &TTI)
@@ -86,7 +102,7 @@ void Body::copyInstructions() {
     bool Escapes = any_of(I.users(), [&](User *U) {
       return !L.contains(cast<Instruction>(U)) && !defines(U);
     });
-    if (!Escapes && !isa<PHINode>(I))
+    if (!Escapes)
       continue;
     if (auto Regular = progressionOf(&I))
       Progressions[&I] = *Regular;
@@ -110,6 +126,11 @@ void Body::splitOperations() {
     if (match(&I, m_Intrinsic<Intrinsic::vector_reduce_fadd>(m_Value(Sum), m_Value(Terms))) &&
         isa<FixedVectorType>(Terms->getType()))
       Parts = getOrderedReduction(B, Sum, Terms, Instruction::FAdd);
+    if (isa<SIToFPInst, UIToFPInst>(I) && I.getType()->isVectorTy() &&
+        I.getOperand(0)->getType()->getScalarSizeInBits() < I.getType()->getScalarSizeInBits())
+      Parts = B.CreateCast(cast<CastInst>(I).getOpcode(),
+                           B.CreateIntCast(I.getOperand(0), VectorType::getInteger(cast<VectorType>(I.getType())), isa<SIToFPInst>(I)),
+                           I.getType());
     if (auto *Address = dyn_cast<GetElementPtrInst>(&I);
         Address && !I.getType()->isVectorTy() &&
         any_of(Address->indices(), [&](Value *Index) { return defines(Index); }))

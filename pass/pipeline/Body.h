@@ -33,6 +33,7 @@ struct Group {
   const llvm::SCEV *Start, *Stride; // null for a constant step
   int64_t Step;
   int64_t Low, High; // the bytes touched in one step or stride, from its start
+  int64_t LastStride = 0; // of a step, that is touched
 };
 
 struct Stream {
@@ -74,10 +75,10 @@ public:
   llvm::SmallVector<Access, 0> Accesses; // in program order
   llvm::SmallVector<Group> Groups;
   llvm::SmallVector<Stream> Streams;
-  /// The loop's phis and the values that are used after it: each is either a
-  /// progression or has a copy.
-  llvm::DenseMap<llvm::Instruction *, Progression> Progressions;
-  llvm::MapVector<llvm::Instruction *, llvm::Value *> Results;
+  /// The values that are used after the loop: each is either a progression or
+  /// has a copy.
+  llvm::MapVector<llvm::Value *, Progression> Progressions;
+  llvm::MapVector<llvm::Value *, llvm::Value *> Results;
   /// Stand-ins for values that have yet to be computed before the loop.
   llvm::MapVector<const llvm::SCEV *, llvm::Value *> Inputs;
   /// Beyond this, offsets no longer fit the target's instructions.
@@ -108,6 +109,12 @@ private:
 
 /// Whether the instruction only tells the optimiser something.
 bool isHint(const llvm::Instruction &I);
+
+/// Whether a load feeds a shuffle, or a store takes one. The two may become one
+/// interleaved access.
+bool isShuffled(const llvm::Instruction &Access);
+
+bool fitsOneRegister(llvm::Type *Ty);
 
 } // namespace adapt
 

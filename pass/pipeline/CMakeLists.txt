@@ -9,6 +9,8 @@ target_sources(Adapt PRIVATE
   MachineFile.cpp
   Memory.cpp
   Nodes.cpp
+  Original.cpp
+  Pinning.cpp
   PipelinePass.cpp
   Planner.cpp
   Probe.cpp

@@ -1,28 +1,46 @@
 #include "pass/pipeline/Expansion.h"
 
-#include "pass/pipeline/Probe.h"
+#include "pass/pipeline/Pinning.h"
 
-#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
 namespace adapt {
+namespace {
 
-Expansion::Expansion(const Graph &G, const adapt_kernel &Schedule, Setting Given)
-    : G(G), Schedule(Schedule), Given(std::move(Given)),
-      B(G.Loop.SE.getContext()) {
-  for (const Stream &S : G.Loop.Streams)
-    Cursors.push_back({this->Given.GroupStarts[S.Group], 0});
+Value *advance(IRBuilderBase &B, Value *Pointer, int64_t Bytes) {
+  Type *Ty = B.GetInsertBlock()->getDataLayout().getIndexType(Pointer->getType());
+  return Bytes ? B.CreatePtrAdd(Pointer, ConstantInt::getSigned(Ty, Bytes)) : Pointer;
+}
+
+} // namespace
+
+Expansion::Expansion(const Graph &G, const adapt_kernel &Schedule, Setting Setup)
+    : G(G), Schedule(Schedule), Overlapped(Schedule.stages - 1 + Schedule.unroll),
+      Given(std::move(Setup)), B(G.Loop.SE.getContext()) {
   emitRamp(Prologue);
-  emitKernel();
+  placeCursors();
+  B.CreateBr(Given.Blocks[Kernel]);
+  emitLoop(Kernel, Schedule, 0, Given.Passes, Given.Blocks[Epilogue]);
   emitRamp(Epilogue);
+  if (Given.Blocks[Remainder]) {
+    B.CreateCondBr(B.CreateIsNull(Given.LeftOver), Given.Done, Given.Blocks[Remainder]);
+    adapt_kernel Rolled;
+    adapt_keep_order(&G.Plain, 1, &Rolled);
+    emitLoop(Remainder, Rolled, Overlapped, Given.LeftOver, Given.Done);
+  } else {
+    B.CreateBr(Given.Done);
+  }
   closePhis();
 }
 
-Value *Expansion::last(Value *V, bool After) {
-  Value *Found = valueOf(V, Schedule.stages + Schedule.unroll - 2 + After, Epilogue);
+Value *Expansion::last(Value *V) {
+  PHINode *Phi = PHINode::Create(V->getType(), 2, "", Given.Done->begin());
+  for (Part In : {Epilogue, Remainder})
+    if (Given.Blocks[In])
+      Phi->addIncoming(valueOf(V, Overlapped - (In == Epilogue), In), Given.Blocks[In]);
   closePhis();
-  return Found;
+  return Phi;
 }
 
 Value *Expansion::valueOf(Value *V, int Iteration, Part In) {
@@ -37,8 +55,8 @@ Value *Expansion::valueOf(Value *V, int Iteration, Part In) {
     return valueOf(V, Iteration, Kernel);
   if (In == Prologue)
     return Made[In][{V, Iteration}] = initial(V, Iteration);
-  PHINode *Phi = carry(valueOf(V, Iteration, Prologue));
-  OpenPhis.push_back({Phi, V, Iteration + Schedule.unroll});
+  PHINode *Phi = carry(valueOf(V, Iteration, Part(In - 1)), In);
+  OpenPhis.push_back({Phi, V, Iteration + (In == Kernel ? Schedule.unroll : 1), In});
   return Made[In][{V, Iteration}] = Phi;
 }
 
@@ -61,9 +79,7 @@ Value *Expansion::address(const Access &A, int Iteration, Part In) {
   Cursor From = In == Prologue ? Cursor{Given.GroupStarts[Index], 0}
                                : Cursors[A.Stream.value()];
   int64_t Offset = A.Offset + Iteration * G.Loop.Groups[Index].Step - From.Offset;
-  Type *Ty = G.Loop.SE.getEffectiveSCEVType(From.Pointer->getType());
-  return Offset ? B.CreatePtrAdd(From.Pointer, ConstantInt::getSigned(Ty, Offset))
-                : From.Pointer;
+  return advance(B, From.Pointer, Offset);
 }
 
 void Expansion::emit(const Node &N, int Iteration, Part In) {
@@ -80,9 +96,9 @@ void Expansion::emit(const Node &N, int Iteration, Part In) {
         Operand.set(valueOf(Operand, Iteration, In));
       if (const Access *A = G.Loop.accessOf(I); A && A->Stream)
         Copy->setOperand(A->pointerIndex(), address(*A, Iteration, In));
-      if (Given.Pinned && In == Kernel && isPinnedByVolatile(*I))
-        makeVolatile(*Copy);
       Result = B.Insert(Copy);
+      if (Given.Pinned && In == Kernel)
+        keepApart(*Copy, *I);
     }
     Made[In][{I, Iteration}] = Result;
   }
@@ -100,86 +116,100 @@ void Expansion::emitRamp(Part In) {
     for (unsigned Op : ArrayRef(Schedule.step, Schedule.steps))
       if (Op < G.Plain.ops)
         if (int Iteration = Next[Op]++;
-            Iteration >= 0 && Iteration < Schedule.stages - 1 + Unroll)
+            Iteration >= 0 && Iteration < Overlapped)
           emit(*G.NodeOf[Op], Iteration, In);
 }
 
-PHINode *Expansion::carry(Value *Start) {
-  BasicBlock *Block = Given.Blocks[Kernel];
+PHINode *Expansion::carry(Value *Start, Part In) {
+  BasicBlock *Block = Given.Blocks[In];
   PHINode *Phi = PHINode::Create(Start->getType(), 2);
   Phi->insertInto(Block, Block->getFirstNonPHIIt());
-  Phi->addIncoming(Start, Given.Blocks[Prologue]);
+  Phi->addIncoming(Start, Given.Blocks[In - 1]);
   return Phi;
 }
 
-Value *Expansion::hidden(Value *Next) {
-  auto *Update = dyn_cast<Instruction>(Next);
-  if (!Given.Pinned || !Update || Update->getParent() != Given.Blocks[Kernel] ||
-      !isa<GetElementPtrInst, AddOperator>(Next))
-    return Next;
-  return new FreezeInst(Next, "", std::next(Update->getIterator()));
+Value *Expansion::hidden(Value *Next, Part In) {
+  return Given.Pinned ? hideInduction(Next, *Given.Blocks[In]) : Next;
 }
 
 void Expansion::closePhis() {
   while (!OpenPhis.empty()) {
-    auto [Phi, V, Iteration] = OpenPhis.pop_back_val();
-    Phi->addIncoming(hidden(valueOf(V, Iteration, Kernel)), Given.Blocks[Kernel]);
+    auto [Phi, V, Iteration, In] = OpenPhis.pop_back_val();
+    Phi->addIncoming(hidden(valueOf(V, Iteration, In), In), Given.Blocks[In]);
   }
 }
 
-void Expansion::emitKernel() {
-  BasicBlock *Block = Given.Blocks[Kernel];
-  DebugLoc Latch = G.Loop.L.getHeader()->getTerminator()->getDebugLoc();
-  B.SetCurrentDebugLocation(Latch);
-  // Each pointer stands at the lowest address of a pass, as targets have the
-  // most room for positive offsets.
+/// Each pointer stands just below the addresses of a pass, as targets have the most
+/// room for positive offsets. The back end would merge the update into an access
+/// at the pointer's old or new place, and so move it.
+void Expansion::placeCursors() {
+  for (const Stream &S : G.Loop.Streams)
+    Cursors.push_back({Given.GroupStarts[S.Group], 0});
   for (unsigned Index : G.Moving) {
     const Group &Of = G.Loop.Groups[G.Loop.Streams[Index].Group];
     Cursor &At = Cursors[Index];
-    At.Offset = INT64_MAX;
-    for (auto [Op, N] : enumerate(G.NodeOf))
-      for (Instruction *I : N->Parts)
-        if (const Access *A = G.Loop.accessOf(I); A && A->Stream == Index && !G.isLinked(I))
-          for (int Copy : {0, Schedule.unroll - 1})
-            At.Offset = std::min(At.Offset, A->Offset + (Schedule.lead[Op] + Copy) * Of.Step);
-    At.Pointer = carry(B.CreatePtrAdd(At.Pointer, B.getInt32(At.Offset)));
+    int64_t Lowest = INT64_MAX, Last = 0, Size = 1;
+    SmallVector<int> Next(ArrayRef(Schedule.lead, G.Plain.ops));
+    for (unsigned Op : ArrayRef(Schedule.step, Schedule.steps)) {
+      if (Op >= G.Plain.ops)
+        continue;
+      for (Instruction *I : G.NodeOf[Op]->Parts)
+        if (const Access *A = G.Loop.accessOf(I); A && A->Stream == Index && !G.isLinked(I)) {
+          Last = A->Offset + Next[Op] * Of.Step;
+          Lowest = std::min(Lowest, Last);
+          Size = std::max(Size, A->Size);
+        }
+      ++Next[Op];
+    }
+    At.Offset = Lowest - Size;
+    if (Last - At.Offset == Schedule.unroll * Of.Step)
+      At.Offset -= Size;
+    At.Pointer = advance(B, At.Pointer, At.Offset);
   }
-  B.CreateBr(Block);
+}
 
+void Expansion::emitLoop(Part In, const adapt_kernel &Order, int First, Value *Count,
+                         BasicBlock *Exit) {
+  BasicBlock *Block = Given.Blocks[In];
+  DebugLoc Latch = G.Loop.L.getHeader()->getTerminator()->getDebugLoc();
+  bool Fences = Given.Pinned && In == Kernel;
   B.SetInsertPoint(Block);
-  Value *Counter = carry(Given.Passes);
-  auto Advance = [&](Value *&Carried, Value *Next) {
-    Value *Phi = std::exchange(Carried, hidden(Next));
+  Value *Counter = carry(Count, In);
+  for (unsigned Index : G.Moving)
+    Cursors[Index].Pointer = carry(Cursors[Index].Pointer, In);
+  auto Update = [&](Value *&Carried, Value *Next) {
+    Value *Phi = std::exchange(Carried, hidden(Next, In));
     cast<PHINode>(Phi)->addIncoming(Carried, Block);
   };
-  SmallVector<int> Next(ArrayRef(Schedule.lead, G.Plain.ops));
-  for (unsigned Op : ArrayRef(Schedule.step, Schedule.steps - 1)) {
+  SmallVector<int> Next(ArrayRef(Order.lead, G.Plain.ops));
+  for (unsigned Op : ArrayRef(Order.step, Order.steps - 1)) {
     B.SetCurrentDebugLocation(Latch);
     Value *Fenced = nullptr;
     if (Op < G.Plain.ops) {
-      emit(*G.NodeOf[Op], Next[Op], Kernel);
-      // A second use keeps the back end from regrouping a sum.
+      int Iteration = First + Next[Op]++;
+      emit(*G.NodeOf[Op], Iteration, In);
+      // A second use keeps the back end from regrouping a sum over iterations.
       Instruction *Result = G.NodeOf[Op]->Parts.back();
-      if (Result->getType()->getScalarSizeInBits() > 1 && (isa<BinaryOperator, MinMaxIntrinsic>(Result)))
-        Fenced = valueOf(Result, Next[Op], Kernel);
-      ++Next[Op];
+      if (Result->isAssociative() && !Result->getType()->isIntOrIntVectorTy(1) &&
+          any_of(Result->users(), IsaPred<PHINode>))
+        Fenced = valueOf(Result, Iteration, In);
     } else if (Op - G.Plain.ops < G.Moving.size()) {
       unsigned Index = G.Moving[Op - G.Plain.ops];
-      int64_t Stride = Schedule.unroll * G.Loop.Groups[G.Loop.Streams[Index].Group].Step;
+      int64_t Stride = Order.unroll * G.Loop.Groups[G.Loop.Streams[Index].Group].Step;
       Cursor &At = Cursors[Index];
-      // Merged into an access, the update would move.
-      Value *From = Given.Pinned ? B.CreateFreeze(At.Pointer) : At.Pointer;
-      Advance(At.Pointer, B.CreatePtrAdd(From, B.getInt32(Stride)));
+      Value *Ahead = advance(B, At.Pointer, Stride);
+      if (Fences)
+        keepApart(*cast<GetElementPtrInst>(Ahead));
+      Update(At.Pointer, Ahead);
       At.Offset += Stride;
     } else {
-      Advance(Counter, B.CreateAdd(Counter, Constant::getAllOnesValue(Counter->getType())));
+      Update(Counter, B.CreateAdd(Counter, Constant::getAllOnesValue(Counter->getType())));
     }
-    // An invariant operand would let the fence be hoisted.
-    if (Given.Pinned && G.Plain.op[Op].slots)
-      B.CreateIntrinsic(Intrinsic::fake_use, {}, {Fenced ? Fenced : Counter});
+    if (Fences && G.Plain.op[Op].slots)
+      addFence(B, Fenced ? Fenced : Counter);
   }
   B.SetCurrentDebugLocation(Latch);
-  B.CreateCondBr(B.CreateIsNotNull(Counter), Block, Given.Blocks[Epilogue]);
+  B.CreateCondBr(B.CreateIsNotNull(Counter), Block, Exit);
 }
 
 } // namespace adapt

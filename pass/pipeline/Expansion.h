@@ -3,11 +3,6 @@
 // Iterations are numbered as if the kernel made one pass. A value that the pass
 // needs from before itself becomes a phi, whose next value is that of `unroll`
 // iterations later.
-//
-// For an in-order core the kernel is pinned, as the back end's scheduler knows
-// nothing of what the previous pass left in flight. `llvm.fake.use` costs no
-// instruction, and nothing is scheduled across it; `freeze` hides the pointers
-// and the counter from strength reduction.
 #ifndef ADAPT_PASS_PIPELINE_EXPANSION_H
 #define ADAPT_PASS_PIPELINE_EXPANSION_H
 
@@ -20,22 +15,23 @@ namespace adapt {
 
 class Expansion {
 public:
-  enum Part : uint8_t { Prologue, Kernel, Epilogue, Parts };
+  /// The remainder runs the iterations that do not fill a pass, one by one.
+  enum Part : uint8_t { Prologue, Kernel, Epilogue, Remainder, Parts };
 
   struct Setting {
-    std::array<llvm::BasicBlock *, Parts> Blocks; // empty
-    llvm::Value *Passes;                          // at least one
+    /// Empty. There is no remainder if the kernel is not unrolled.
+    std::array<llvm::BasicBlock *, Parts> Blocks;
+    llvm::BasicBlock *Done;
+    llvm::Value *Passes, *LeftOver = nullptr;
     llvm::SmallVector<llvm::Value *> GroupStarts;
     llvm::DenseMap<llvm::Value *, llvm::Value *> Inputs;
-    bool Pinned;
+    bool Pinned; // for an in-order core
   };
 
-  /// Leaves the epilogue without a terminator.
   Expansion(const Graph &G, const adapt_kernel &Schedule, Setting Given);
 
-  /// A value of the body in the last iteration that the pipeline runs, or, for a
-  /// phi, in the one after that.
-  llvm::Value *last(llvm::Value *V, bool After);
+  /// What a value of the body was in the last iteration, as a phi in `Done`.
+  llvm::Value *last(llvm::Value *V);
 
 private:
   llvm::Value *valueOf(llvm::Value *V, int Iteration, Part In);
@@ -43,17 +39,20 @@ private:
   llvm::Value *address(const Access &A, int Iteration, Part In);
   void emit(const Node &N, int Iteration, Part In);
   void emitRamp(Part In);
-  void emitKernel();
-  llvm::PHINode *carry(llvm::Value *Start);
-  llvm::Value *hidden(llvm::Value *Next);
+  void placeCursors();
+  void emitLoop(Part In, const adapt_kernel &Order, int First, llvm::Value *Count,
+                llvm::BasicBlock *Exit);
+  llvm::PHINode *carry(llvm::Value *Start, Part In);
+  llvm::Value *hidden(llvm::Value *Next, Part In);
   void closePhis();
 
   const Graph &G;
   const adapt_kernel &Schedule;
+  int Overlapped; // the iterations of prologue, one pass and epilogue
   Setting Given;
   llvm::IRBuilder<> B;
   llvm::DenseMap<std::pair<llvm::Value *, int>, llvm::Value *> Made[Parts];
-  llvm::SmallVector<std::tuple<llvm::PHINode *, llvm::Value *, int>> OpenPhis;
+  llvm::SmallVector<std::tuple<llvm::PHINode *, llvm::Value *, int, Part>> OpenPhis;
   /// A stream's pointer, and the offset in its group that it stands for.
   struct Cursor {
     llvm::Value *Pointer = nullptr;

@@ -129,9 +129,7 @@ void Graph::addValues(ArrayRef<Operand> Overwritten) {
 }
 
 void Graph::addControls() {
-  adapt_op Update = Parts.Selected.Addition, Branch = Parts.Selected.Branch;
-  Update.role = Branch.role = ADAPT_CONTROL;
-  Update.registers = Branch.registers = 0;
+  adapt_op Update = asControl(Parts.Selected.Addition);
   int Pointers = 0;
   for (auto [Index, S] : enumerate(Loop.Streams)) {
     SmallVector<unsigned> Users;
@@ -148,11 +146,13 @@ void Graph::addControls() {
       adapt_add_dependence(&Plain, Op, User, Update.last_write, 1, false);
     }
   }
-  unsigned Counter = adapt_add_op(&Plain, Update);
-  adapt_add_dependence(&Plain, Counter, adapt_add_op(&Plain, Branch),
-                       Update.last_write, 0, false);
-  for (int8_t *Free : {Plain.core.registers, Plain.core.scratch})
-    Free[IntegerFile] = std::max(Free[IntegerFile] - Pointers - 1, 0);
+  addCounterAndBranch(Plain, Parts.Selected);
+  for (auto [File, Inside] : enumerate(Parts.Temporaries)) {
+    int Taken = Inside + (File == IntegerFile ? Pointers + 1 : 0);
+    // The register allocator does not find the tightest fit.
+    Plain.core.registers[File] = std::max(Plain.core.registers[File] - Taken - 1, 0);
+    Plain.core.scratch[File] = std::max(Plain.core.scratch[File] - Taken, 0);
+  }
 }
 
 } // namespace adapt

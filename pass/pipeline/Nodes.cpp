@@ -69,8 +69,14 @@ void Nodes::addMoves(Body &Loop) {
   }
 }
 
-/// Loads extend and deinterleave, and some instructions have two results.
+/// Loads extend and deinterleave, accesses advance their pointer, and some
+/// instructions have two results.
 Instruction *Nodes::producerToJoin(const Body &Loop, Instruction &I) const {
+  if (auto *Next = dyn_cast<GetElementPtrInst>(&I); Next && Next->hasAllConstantIndices())
+    for (const Access &A : reverse(Loop.Accesses))
+      if (getLoadStorePointerOperand(A.Copy) == Next->getPointerOperand() &&
+          A.Copy->comesBefore(Next) && isShuffled(*A.Copy) && Owners.contains(A.Copy))
+        return A.Copy;
   if (!I.getNumOperands() || !Loop.defines(I.getOperand(0)) ||
       isa<PHINode>(I.getOperand(0)) ||
       any_of(drop_begin(I.operand_values()), [&](Value *V) { return Loop.defines(V); }))
@@ -113,20 +119,33 @@ void Nodes::addCosts() {
   for (const MachineOp &Op : Selected.Ops) {
     unsigned Index = IndexOf.at(Op.Owner), Slots = All[Index].Cost.slots;
     for (MachineOp::Read From : Op.Reads)
-      if (!From.Carried && IndexOf.at(Selected.Ops[From.Op].Owner) == Index)
+      if (!From.Distance && IndexOf.at(Selected.Ops[From.Op].Owner) == Index)
         Slots = std::max(Slots, (Offsets[From.Op] + From.Latency) * Width);
     Offsets.push_back(Slots / Width);
     append(All[Index].Cost, Op.Cost, Slots, Width);
   }
+  DenseSet<unsigned> Results;
   for (auto [Op, Offset] : zip(Selected.Ops, Offsets))
     for (MachineOp::Read From : Op.Reads) {
       unsigned Source = IndexOf.at(Selected.Ops[From.Op].Owner);
       unsigned Index = IndexOf.at(Op.Owner), Arrival = Offsets[From.Op] + From.Latency;
-      if (Source == Index && !From.Carried)
+      if (Source == Index && !From.Distance)
         continue;
+      Results.insert(From.Op);
       unsigned &Latency = Latencies[{Source, Index}];
       Latency = std::max(Latency, Arrival - std::min(Arrival, Offset));
     }
+  // A wide value takes several registers, and a node may need some of its own.
+  SmallVector<std::array<unsigned, 2>> Held(All.size());
+  for (auto [Index, Op] : enumerate(Selected.Ops))
+    if (unsigned Owner = IndexOf.at(Op.Owner); Op.Cost.file == All[Owner].Cost.file)
+      Held[Owner][Results.contains(Index)] += Op.Cost.registers;
+  for (auto [N, Registers] : zip(All, Held)) {
+    constexpr unsigned MostTemporaries = 4;
+    N.Cost.registers = std::max<unsigned>(N.Cost.registers, Registers[1]);
+    unsigned &Spare = Temporaries[N.Cost.file];
+    Spare = std::clamp(Registers[0] / 2, Spare, MostTemporaries);
+  }
   for (auto [Index, N] : enumerate(All))
     if (N.IsMove) {
       const adapt_op &User = All[IndexOf.at(N.Parts.front()->user_back())].Cost;

@@ -30,6 +30,8 @@ public:
   const Selection &Selected;
   std::vector<Node> All; // in program order
   llvm::DenseMap<const llvm::Value *, unsigned> IndexOf;
+  /// By register file: what has to stay free for use inside a node.
+  std::array<unsigned, ADAPT_FILES> Temporaries{};
 
 private:
   void addMoves(Body &Loop);

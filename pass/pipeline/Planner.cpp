@@ -1,5 +1,7 @@
 #include "pass/pipeline/Planner.h"
 
+#include "pass/pipeline/Original.h"
+
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
@@ -36,7 +38,6 @@ adapt_loop_facts factsOf(const Body &Loop, const PipelineOptions &Options) {
   adapt_loop_facts Facts{};
   Facts.forced = Options.Wanted != Method::Auto;
   Facts.method = methodOf(Options.Wanted);
-  Facts.may_overlap = true;
   Facts.trips = likelyTrips(Loop);
   Facts.least_unroll = Options.Wanted == Method::Unroll ? 2 : 1;
   Facts.most_unroll = std::max<unsigned>(Loop.MostUnroll, Facts.least_unroll);
@@ -79,8 +80,15 @@ Decision planLoop(const Body &Loop, const Nodes &Parts, const Memory &Accesses,
   Best.Plan.verdict = ADAPT_TOO_LARGE;
   if (Best.Chosen->Plain.overflowed)
     return Best;
-  Best.Original = Facts.original =
-      (Scheduled ? adapt_original_pace : adapt_bound_pace)(&Best.Chosen->Plain);
+  std::unique_ptr<adapt_graph> Fine;
+  if (Parts.Selected.FromBackEnd)
+    Fine = originalGraph(Loop, Parts, Best.Chosen->Memory);
+  const adapt_graph *Before = Fine && !Fine->overflowed && Fine->ops ? &*Fine : &Best.Chosen->Plain;
+  if (Scheduled)
+    adapt_time_original(Before, &Facts);
+  else
+    Facts.original = Facts.original_at_best = adapt_bound_pace(Before);
+  Best.Original = Facts.original;
 
   // E-S-L keeps the order of all accesses.
   MemoryPlan Checked = Accesses.plan(Reuse::Stores, Doubt::Check);

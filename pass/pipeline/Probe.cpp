@@ -1,16 +1,15 @@
 #include "pass/pipeline/Probe.h"
 
+#include "pass/pipeline/Pinning.h"
 #include "pass/pipeline/SelectionReader.h"
 
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -79,7 +78,7 @@ PHINode *ProbeWriter::carry(Value *Start) {
 }
 
 void ProbeWriter::close(PHINode *Phi, Value *Next) {
-  Phi->addIncoming(isa<GetElementPtrInst, AddOperator>(Next) ? B.CreateFreeze(Next) : Next,
+  Phi->addIncoming(hideInduction(Next, *B.GetInsertBlock()),
                    B.GetInsertBlock());
 }
 
@@ -99,9 +98,8 @@ void ProbeWriter::copy(Instruction &I) {
     Use &Address = Copy->getOperandUse(A->pointerIndex());
     Address.set(B.CreateConstGEP1_64(B.getInt8Ty(), Address, Offset));
   }
-  if (isPinnedByVolatile(I))
-    makeVolatile(*Copy);
   Copies[&I] = B.Insert(Copy);
+  keepApart(*Copy, I);
 }
 
 ProbeWriter::ProbeWriter(const Body &Loop, Module &Into)
@@ -146,35 +144,13 @@ ProbeWriter::ProbeWriter(const Body &Loop, Module &Into)
   BasicBlock *Exit = BasicBlock::Create(Context, "", F);
   B.CreateCondBr(B.CreateIsNotNull(Counter->getIncomingValue(1)), Block, Exit);
   B.SetInsertPoint(Exit);
-  for (Value *Result : make_second_range(Loop.Results)) {
-    // The original loop resumes from a phi's next value.
-    auto *Phi = dyn_cast<PHINode>(Result);
-    B.CreateStore(operand(Phi && Loop.defines(Phi) ? Phi->getIncomingValue(1) : Result),
-                  F->getArg(0), /*isVolatile=*/true);
-  }
+  for (Value *Result : make_second_range(Loop.Results))
+    B.CreateStore(operand(Result), F->getArg(0), /*isVolatile=*/true);
   B.CreateRetVoid();
   Entry.CreateBr(Block);
 }
 
 } // namespace
-
-bool isPinnedByVolatile(const Instruction &I) {
-  auto Shuffles = [](const Value *V) {
-    const auto *Call = dyn_cast<IntrinsicInst>(V);
-    return isa<ShuffleVectorInst>(V) ||
-           (Call && (Call->getType()->isStructTy() ||
-                     getInterleaveIntrinsicFactor(Call->getIntrinsicID())));
-  };
-  return isa<StoreInst>(I) ? !Shuffles(I.getOperand(0))
-                           : isa<LoadInst>(I) && none_of(I.users(), Shuffles);
-}
-
-void makeVolatile(Instruction &Access) {
-  if (auto *Load = dyn_cast<LoadInst>(&Access))
-    Load->setVolatile(true);
-  else
-    cast<StoreInst>(Access).setVolatile(true);
-}
 
 std::unique_ptr<Probe> Probe::forInOrderTarget(const Function &F) {
   const Triple &TT = F.getParent()->getTargetTriple();

@@ -35,12 +35,6 @@ private:
   SelectionReader *Reader = nullptr; // one of those
 };
 
-/// Whether a pinned kernel marks the access volatile. That keeps the back end
-/// from moving it to pair it with another, but also from turning shuffles into
-/// an interleaved access.
-bool isPinnedByVolatile(const llvm::Instruction &I);
-void makeVolatile(llvm::Instruction &Access);
-
 } // namespace adapt
 
 #endif

@@ -4,6 +4,7 @@
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 
@@ -76,7 +77,7 @@ bool SelectionReader::isFree(const MachineInstr &MI) {
   return MI.isTransient();
 }
 
-void SelectionReader::findSources(Register Reg, bool Carried,
+void SelectionReader::findSources(Register Reg, unsigned Distance,
                                   SmallVectorImpl<Source> &Found, unsigned Depth) {
   constexpr unsigned MostDepth = 12; // phis can form a cycle
   const MachineOperand *Def =
@@ -85,12 +86,12 @@ void SelectionReader::findSources(Register Reg, bool Carried,
     return;
   const MachineInstr &MI = *Def->getParent();
   if (!isFree(MI) || (!InLoop.contains(&MI) && !MI.isCopyLike())) {
-    Found.push_back({Def, Carried});
+    Found.push_back({Def, Distance});
     return;
   }
   for (const MachineOperand &Use : MI.all_uses())
     if (!MI.isPHI() || MI.getOperand(Use.getOperandNo() + 1).getMBB() == MI.getParent())
-      findSources(Use.getReg(), Carried || MI.isPHI(), Found, Depth + 1);
+      findSources(Use.getReg(), Distance + MI.isPHI(), Found, Depth + 1);
 }
 
 adapt_op SelectionReader::costOf(const MachineInstr &MI) {
@@ -114,6 +115,8 @@ adapt_op SelectionReader::costOf(const MachineInstr &MI) {
   Cost.writes_freely = Class->RetireOOO;
   Cost.first_write = Cost.last_write =
       std::max(MCSchedModel::computeInstrLatency(STI, *Class), 0);
+  if (MI.getNumExplicitDefs() == 1 && Class->NumWriteLatencyEntries)
+    Cost.first_write = std::max<int>(STI.getWriteLatencyEntry(Class, 0)->Cycles, 0);
   for (const MCWriteProcResEntry &Entry :
        make_range(Model.getWriteProcResBegin(Class), Model.getWriteProcResEnd(Class))) {
     unsigned Unit = find(Resources, Entry.ProcResourceIdx) - Resources.begin();
@@ -174,26 +177,31 @@ void SelectionReader::findOwners(ArrayRef<MachineInstr *> Varying) {
   }
 }
 
+unsigned SelectionReader::latency(const MachineOperand &Def, const MachineOperand &Use) {
+  const MachineInstr *From = Def.getParent();
+  // Some models give a result no latency, for their target's scheduler to fill in.
+  if (From->getNumExplicitDefs() == 1 && !Model.computeOperandLatency(From, Def.getOperandNo(), nullptr, 0))
+    return Model.computeInstrLatency(From);
+  return Model.computeOperandLatency(From, Def.getOperandNo(), Use.getParent(), Use.getOperandNo());
+}
+
 void SelectionReader::addOp(MachineInstr &MI) {
   MachineOp &Op = Out->Ops[Indices.at(&MI)];
   Op.Owner = Owners.at(&MI);
   Op.Cost = costOf(MI);
   for (const MachineOperand &Use : MI.all_uses()) {
     SmallVector<Source> Sources;
-    findSources(Use.getReg(), false, Sources);
+    findSources(Use.getReg(), 0, Sources);
     if (Use.getReg().isPhysical())
       for (MachineInstr &Earlier : make_range(++MI.getReverseIterator(), MI.getParent()->instr_rend()))
         if (const MachineOperand *Def = Earlier.findRegisterDefOperand(Use.getReg(), nullptr)) {
-          Sources.push_back({Def, false});
+          Sources.push_back({Def, 0});
           break;
         }
-    for (auto [Def, Carried] : Sources) {
+    for (auto [Def, Distance] : Sources) {
       const MachineInstr *From = Def->getParent();
       if (auto Index = Indices.find(From); Index != Indices.end())
-        Op.Reads.push_back({Index->second,
-                            Model.computeOperandLatency(From, Def->getOperandNo(),
-                                                        &MI, Use.getOperandNo()),
-                            Carried});
+        Op.Reads.push_back({Index->second, latency(*Def, Use), Distance});
       else if (!InLoop.contains(From) && !From->isImplicitDef())
         Invariants.insert(Def->getReg());
     }
@@ -261,6 +269,10 @@ bool SelectionReader::runOnMachineFunction(MachineFunction &Function) {
       Out->Addition = costOf(*MI);
   Out->Branch = costOf(*Block->getFirstTerminator());
   reserveInvariants();
+  const Triple &Target = MF->getTarget().getTargetTriple();
+  Out->FromBackEnd = true;
+  Out->PairsStores = !Target.isRISCV();
+  Out->PairsLoads = Out->PairsStores && !Target.isAArch64();
   return true;
 }
 

@@ -28,17 +28,18 @@ public:
 private:
   struct Source {
     const llvm::MachineOperand *Def;
-    bool Carried;
+    unsigned Distance;
   };
 
   llvm::Value *valueAt(const llvm::MachineInstr &MI) const;
   unsigned fileOf(const llvm::TargetRegisterClass &Class);
   bool isFree(const llvm::MachineInstr &MI);
-  void findSources(llvm::Register Reg, bool Carried,
+  void findSources(llvm::Register Reg, unsigned Distance,
                    llvm::SmallVectorImpl<Source> &Found, unsigned Depth = 0);
   adapt_op costOf(const llvm::MachineInstr &MI);
   llvm::SmallVector<llvm::MachineInstr *, 0> findVarying(llvm::MachineBasicBlock &Block);
   void findOwners(llvm::ArrayRef<llvm::MachineInstr *> Varying);
+  unsigned latency(const llvm::MachineOperand &Def, const llvm::MachineOperand &Use);
   void addOp(llvm::MachineInstr &MI);
   void reserveInvariants();
 

@@ -6,7 +6,6 @@
 #include "llvm/Analysis/ScalarEvolutionPatternMatch.h"
 #include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
 
 using namespace llvm;
@@ -30,8 +29,6 @@ private:
   Value *isClear(OverlapCheck Check, const Expansion::Setting &Given);
   void forgetVariables();
   BasicBlock *addBlock(const Twine &Name, BasicBlock *Dominator, bool Loops = false);
-  Value *resultOf(Value *Source, bool After, Expansion &Pipeline);
-  BasicBlock *addRemainder(BasicBlock *Epilogue, Expansion &Pipeline);
 
   const Graph &G;
   const adapt_loop_plan &Plan;
@@ -43,8 +40,6 @@ private:
   SCEVExpander Expander;
   IRBuilder<> B;
   Value *Taken = nullptr; // the original loop's back edge, in all
-  Value *Last = nullptr;  // iteration of the pipeline
-  DenseMap<Value *, std::pair<Value *, Value *>> Progressions;
 };
 
 /// Short entries pay for this test, so it leaves out the count's division. Where
@@ -52,17 +47,19 @@ private:
 Value *Versioner::isLongEnough() {
   using namespace SCEVPatternMatch;
   const SCEV *Count = SE.getBackedgeTakenCount(&L), *Span = nullptr;
-  const APInt *Divisor = nullptr;
-  uint64_t Step = 1;
-  if (match(Count, m_scev_UDiv(m_SCEV(Span), m_scev_APInt(Divisor))) && Divisor->isIntN(16)) {
-    Count = Span;
-    Step = Divisor->getZExtValue();
-  }
-  uint64_t Least = Plan.least_trips * Step;
-  if (!isUIntN(SE.getTypeSizeInBits(Count->getType()), Least))
+  const SCEV *Step = nullptr;
+  Type *Ty = Count->getType();
+  unsigned Bits = SE.getTypeSizeInBits(Ty);
+  if (!isUIntN(Bits, Plan.least_trips))
     return B.getFalse();
-  Value *Whole = expand(SE.getAddExpr(Count, SE.getConstant(Count->getType(), Step)));
-  return B.CreateICmpUGE(Whole, ConstantInt::get(Whole->getType(), Least));
+  const SCEV *Least = SE.getConstant(Ty, Plan.least_trips);
+  if (!match(Count, m_scev_UDiv(m_SCEV(Span), m_SCEV(Step))) ||
+      !SE.willNotOverflow(Instruction::Mul, /*Signed=*/false, Least, Step)) {
+    Span = Count;
+    Step = SE.getOne(Ty);
+  }
+  Value *Whole = expand(SE.getAddExpr(Span, Step));
+  return B.CreateICmpUGE(Whole, expand(SE.getMulExpr(Least, Step)));
 }
 
 Value *Versioner::isClear(OverlapCheck Check, const Expansion::Setting &Given) {
@@ -89,7 +86,7 @@ Value *Versioner::isClear(OverlapCheck Check, const Expansion::Setting &Given) {
     Value *Steps = B.CreateZExtOrTrunc(Taken, Ty);
     int64_t Strides = Of.Step / Group::NominalStride;
     Value *Travel =
-        Of.Stride ? B.CreateMul(B.CreateAdd(B.CreateMul(Steps, Number(Strides)), Number(Strides - 1)),
+        Of.Stride ? B.CreateMul(B.CreateAdd(B.CreateMul(Steps, Number(Strides)), Number(Of.LastStride)),
                                 expand(Of.Stride))
                   : B.CreateMul(Steps, Number(Of.Step));
     Value *Bottom = Start(Index), *Top = B.CreateAdd(Bottom, Travel);
@@ -134,41 +131,6 @@ BasicBlock *Versioner::addBlock(const Twine &Name, BasicBlock *Dominator, bool L
   return Block;
 }
 
-Value *Versioner::resultOf(Value *Source, bool After, Expansion &Pipeline) {
-  auto Regular = Progressions.find(Source);
-  if (Regular == Progressions.end()) {
-    auto *I = dyn_cast<Instruction>(Source);
-    return I && L.contains(I) ? Pipeline.last(G.Loop.Results.lookup(I), After) : Source;
-  }
-  auto [Start, Step] = Regular->second;
-  Value *Steps = B.CreateZExtOrTrunc(Last, Step->getType());
-  if (After)
-    Steps = B.CreateAdd(Steps, ConstantInt::get(Step->getType(), 1));
-  Value *Advance = B.CreateMul(Steps, Step);
-  return Start->getType()->isPointerTy() ? B.CreatePtrAdd(Start, Advance)
-                                         : B.CreateAdd(Start, Advance);
-}
-
-/// A copy, since the original would be slower to enter if it could start anywhere.
-BasicBlock *Versioner::addRemainder(BasicBlock *Epilogue, Expansion &Pipeline) {
-  BasicBlock *Remainder = addBlock("adapt.remainder", Epilogue, /*Loops=*/true);
-  ValueToValueMapTy Copies;
-  BasicBlock *Copy = CloneBasicBlock(Header, Copies, ".rest", Header->getParent());
-  Remainder->splice(Remainder->end(), Copy);
-  Copy->eraseFromParent();
-  Copies[Header] = Remainder;
-  Copies[Original] = Epilogue;
-  remapInstructionsInBlocks(Remainder, Copies);
-  for (PHINode &Phi : Header->phis())
-    cast<PHINode>(Copies[&Phi])
-        ->setIncomingValueForBlock(Epilogue, resultOf(&Phi, true, Pipeline));
-  for (PHINode &Phi : Exit->phis()) {
-    Value *Result = Phi.getIncomingValueForBlock(Header);
-    Phi.addIncoming(Copies.count(Result) ? &*Copies[Result] : Result, Remainder);
-  }
-  return Remainder;
-}
-
 void Versioner::run(bool Pinned) {
   const adapt_kernel &Kernel = Plan.kernel;
   if (!L.getLoopPreheader())
@@ -191,18 +153,9 @@ void Versioner::run(bool Pinned) {
     Given.GroupStarts.push_back(expand(Of.Start));
   for (auto [Expression, StandIn] : G.Loop.Inputs)
     Given.Inputs[StandIn] = expand(Expression);
-  auto Prepare = [&](Value *Source) {
-    auto *I = dyn_cast<Instruction>(Source);
-    if (I && L.contains(I) && !G.Loop.Results.contains(I)) {
-      Progression Regular = G.Loop.Progressions.at(I);
-      Progressions[I] = {expand(Regular.Start), expand(Regular.Step)};
-    }
-  };
-  for (PHINode &Phi : Exit->phis())
-    Prepare(Phi.getIncomingValueForBlock(Header));
-  if (Kernel.unroll > 1)
-    for (PHINode &Phi : Header->phis())
-      Prepare(&Phi);
+  DenseMap<Value *, std::pair<Value *, Value *>> Regular;
+  for (auto [Source, Found] : G.Loop.Progressions)
+    Regular[Source] = {expand(Found.Start), expand(Found.Step)};
   Taken = expand(SE.getBackedgeTakenCount(&L));
   Type *Wide = SE.getWiderType(Taken->getType(), SE.getDataLayout().getIntPtrType(SE.getContext()));
   Taken = B.CreateZExt(Taken, Wide);
@@ -212,14 +165,19 @@ void Versioner::run(bool Pinned) {
     Clear = Clear ? B.CreateAnd(Clear, Next) : Next;
   }
   Value *Beyond = B.CreateSub(Taken, ConstantInt::get(Wide, Kernel.stages + Kernel.unroll - 2));
-  Value *Unroll = ConstantInt::get(Wide, Kernel.unroll);
-  Given.Passes = B.CreateAdd(B.CreateUDiv(Beyond, Unroll), ConstantInt::get(Wide, 1));
+  Given.Passes = B.CreateAdd(Kernel.unroll > 1 ? B.CreateUDiv(Beyond, ConstantInt::get(Wide, Kernel.unroll)) : Beyond,
+                             ConstantInt::get(Wide, 1));
+  if (Kernel.unroll > 1)
+    Given.LeftOver = B.CreateURem(Beyond, ConstantInt::get(Wide, Kernel.unroll));
   forgetVariables();
 
   BasicBlock *Prologue = addBlock("adapt.prologue", Setup);
   BasicBlock *Repeated = addBlock("adapt.kernel", Prologue, /*Loops=*/true);
   BasicBlock *Epilogue = addBlock("adapt.epilogue", Repeated);
-  Given.Blocks = {Prologue, Repeated, Epilogue};
+  BasicBlock *Remainder =
+      Kernel.unroll > 1 ? addBlock("adapt.remainder", Epilogue, /*Loops=*/true) : nullptr;
+  BasicBlock *Done = Given.Done = addBlock("adapt.done", Epilogue);
+  Given.Blocks = {Prologue, Repeated, Epilogue, Remainder};
   ReplaceInstWithInst(Guard->getTerminator(), BranchInst::Create(Setup, Original, Long));
   ReplaceInstWithInst(Setup->getTerminator(),
                       Clear ? BranchInst::Create(Prologue, Original, Clear)
@@ -228,22 +186,24 @@ void Versioner::run(bool Pinned) {
   DT.changeImmediateDominator(Exit, Guard);
   Expansion Pipeline(G, Kernel, std::move(Given));
 
-  B.SetInsertPoint(Epilogue);
-  Value *Left = B.CreateURem(Beyond, Unroll);
-  Last = B.CreateSub(Taken, Left);
+  B.SetInsertPoint(Done);
   for (PHINode &Phi : Exit->phis()) {
+    Value *Result = Phi.getIncomingValueForBlock(Header);
+    if (auto Found = Regular.find(Result); Found != Regular.end()) {
+      auto [Start, Step] = Found->second;
+      Value *Travel = B.CreateMul(B.CreateZExtOrTrunc(Taken, Step->getType()), Step);
+      Result = Start->getType()->isPointerTy() ? B.CreatePtrAdd(Start, Travel)
+                                               : B.CreateAdd(Start, Travel);
+    } else if (Value *Copy = G.Loop.Results.lookup(Result)) {
+      Result = Pipeline.last(Copy);
+    }
     SE.forgetLcssaPhiWithNewPredecessor(&L, &Phi);
-    Phi.addIncoming(resultOf(Phi.getIncomingValueForBlock(Header), false, Pipeline), Epilogue);
+    Phi.addIncoming(Result, Done);
   }
-  if (Kernel.unroll > 1) {
-    BasicBlock *Remainder = addRemainder(Epilogue, Pipeline);
-    B.CreateCondBr(B.CreateIsNull(Left), Exit, Remainder);
-    markFinished(*LI.getLoopFor(Remainder));
-  } else {
-    B.CreateBr(Exit);
-  }
-  markFinished(L);
-  markFinished(*LI.getLoopFor(Repeated));
+  B.CreateBr(Exit);
+  for (BasicBlock *Block : {Header, Repeated, Remainder})
+    if (Block)
+      markFinished(*LI.getLoopFor(Block));
   SE.forgetBlockAndLoopDispositions();
 }
 

@@ -2,7 +2,7 @@
 // too short or whose arrays overlap:
 //
 //     preheader ── setup ── prologue ── kernel ── epilogue ── remainder
-//         └──────────┴── the original loop ─────── exit ──┴───────┘
+//         └──────────┴── the original loop ── exit ── done ───┴───┘
 #ifndef ADAPT_PASS_PIPELINE_VERSIONING_H
 #define ADAPT_PASS_PIPELINE_VERSIONING_H
 
