@@ -1,5 +1,5 @@
-// Chooses a loop's method, unroll factor and kernel. The original loop is always
-// a candidate.
+// Chooses a loop's method, unroll factor and kernel. The original loop is
+// always a candidate.
 #ifndef ADAPT_LOOP_CHOICE_H
 #define ADAPT_LOOP_CHOICE_H
 
@@ -9,8 +9,8 @@
 extern "C" {
 #endif
 
-// Of one iteration, in ADAPT_CYCLE. It is unknown whether a real core orders its
-// writes, so a kernel has to win both ways.
+// Of one iteration, in ADAPT_CYCLE. It is unknown whether a real core orders
+// its writes, so a kernel has to win both ways.
 struct adapt_pace {
   uint32_t ordered, unordered;
 };
@@ -21,8 +21,8 @@ struct adapt_loop_facts {
   uint8_t least_unroll, most_unroll;
   uint32_t trips;        // known or likely; 0 if neither
   uint32_t setup_cycles; // before the prologue
-  // What the compiler's own scheduler is likely to make of the loop, and what it
-  // might.
+  // What the compiler's own scheduler is likely to make of the loop, and what
+  // it might.
   struct adapt_pace original, original_at_best;
 };
 
@@ -45,7 +45,8 @@ struct adapt_loop_plan {
 };
 
 // Fills in the paces of the original loop.
-void adapt_time_original(const struct adapt_graph *graph, struct adapt_loop_facts *facts);
+void adapt_time_original(const struct adapt_graph *graph,
+                         struct adapt_loop_facts *facts);
 
 void adapt_plan_in_order(const struct adapt_graph *graph,
                          struct adapt_loop_facts facts,

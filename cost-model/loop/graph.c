@@ -27,8 +27,9 @@ void adapt_add_dependence(struct adapt_graph *graph, unsigned from, unsigned to,
       .to = (uint16_t)to,
       .latency = (uint16_t)latency,
       // A shorter distance is only stricter.
-      .distance = (uint8_t)(distance < ADAPT_MOST_DISTANCE ? distance
-                                                           : ADAPT_MOST_DISTANCE),
+      .distance =
+          (uint8_t)(distance < ADAPT_MOST_DISTANCE ? distance
+                                                   : ADAPT_MOST_DISTANCE),
       .in_register = in_register,
       .next_in = graph->op[to].first_in,
       .next_out = graph->op[from].first_out};
@@ -67,7 +68,8 @@ bool adapt_earliest_times(const struct adapt_graph *graph, uint32_t interval,
 
 static uint32_t resource_bound(const struct adapt_graph *graph) {
   uint32_t slots = 0, busy[ADAPT_UNITS] = {0};
-  for (const struct adapt_op *op = graph->op; op < graph->op + graph->ops; op++) {
+  for (const struct adapt_op *op = graph->op; op < graph->op + graph->ops;
+       op++) {
     slots += op->slots;
     for (unsigned i = 0; i < op->uses; i++)
       busy[op->use[i].unit] += op->use[i].cycles;

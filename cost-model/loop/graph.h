@@ -25,10 +25,11 @@ struct adapt_core {
   uint8_t width;
   uint8_t units[ADAPT_UNITS];
   // Whether results are written in the order of issue, so that a quick
-  // operation waits behind a slow one. LLVM's models say so; not every core does.
+  // operation waits behind a slow one. LLVM's models say so; not every core
+  // does.
   bool ordered_writes;
-  // What the loop's invariants leave free: all of it, and the part that need not
-  // be saved before use.
+  // What the loop's invariants leave free: all of it, and the part that need
+  // not be saved before use.
   int8_t registers[ADAPT_FILES], scratch[ADAPT_FILES];
 };
 
@@ -52,8 +53,8 @@ struct adapt_op {
     uint8_t unit, cycles;
   } use[ADAPT_OP_UNITS];
   uint8_t file, registers; // of its result
-  // Whether the result is of use only with what the compiler knows about it, which
-  // it forgets between passes.
+  // Whether the result is of use only with what the compiler knows about it,
+  // which it forgets between passes.
   bool perishable;
   // The last of the operations that go on to overwrite its result in place, or
   // itself.
@@ -70,8 +71,8 @@ struct adapt_dependence {
   uint16_t next_in, next_out;
 };
 
-// Operations are in program order, and then come the controls; the last of those
-// is the branch. Starts zeroed, apart from `core`.
+// Operations are in program order, and then come the controls; the last of
+// those is the branch. Starts zeroed, apart from `core`.
 struct adapt_graph {
   struct adapt_core core;
   uint16_t ops, controls, dependences;
@@ -94,7 +95,8 @@ struct adapt_graph {
 // Both set `overflowed` when the graph is full; it must not be scheduled then.
 unsigned adapt_add_op(struct adapt_graph *graph, struct adapt_op op);
 void adapt_add_dependence(struct adapt_graph *graph, unsigned from, unsigned to,
-                          unsigned latency, unsigned distance, bool in_register);
+                          unsigned latency, unsigned distance,
+                          bool in_register);
 
 // Lower bounds on the time of one iteration, in ADAPT_CYCLE, without controls.
 struct adapt_bounds {

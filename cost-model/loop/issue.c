@@ -8,7 +8,8 @@ static int first_iteration(const struct adapt_issue *core, unsigned op) {
   return op < core->graph->ops ? core->kernel->lead[op] : 0;
 }
 
-void adapt_start_issue(struct adapt_issue *core, const struct adapt_graph *graph,
+void adapt_start_issue(struct adapt_issue *core,
+                       const struct adapt_graph *graph,
                        const struct adapt_kernel *kernel, bool ordered_writes) {
   core->graph = graph;
   core->kernel = kernel;
@@ -40,7 +41,8 @@ int32_t adapt_operands_ready(const struct adapt_issue *core, unsigned op) {
       return ADAPT_BLOCKED;
     if (needed < first_iteration(core, from))
       continue;
-    int32_t arrival = core->issued_at[needed % ADAPT_HISTORY][from] + edge->latency;
+    int32_t arrival =
+        core->issued_at[needed % ADAPT_HISTORY][from] + edge->latency;
     ready = arrival > ready ? arrival : ready;
   }
   return ready;
@@ -49,7 +51,8 @@ int32_t adapt_operands_ready(const struct adapt_issue *core, unsigned op) {
 static void occupy(struct adapt_issue *core, unsigned unit, int32_t until) {
   int32_t *free_at = core->free_at[unit];
   unsigned at = 0;
-  for (; at + 1 < core->graph->core.units[unit] && free_at[at + 1] < until; at++)
+  for (; at + 1 < core->graph->core.units[unit] && free_at[at + 1] < until;
+       at++)
     free_at[at] = free_at[at + 1];
   free_at[at] = until;
 }
@@ -65,7 +68,8 @@ void adapt_issue(struct adapt_issue *core, unsigned index, int32_t cycle) {
   if (core->ordered_writes && !op->writes_freely)
     core->last_write = cycle + op->last_write;
   core->slots_used = (cycle > core->cycle ? 0 : core->slots_used) + op->slots;
-  for (core->cycle = cycle; core->slots_used >= width; core->slots_used -= width)
+  for (core->cycle = cycle; core->slots_used >= width;
+       core->slots_used -= width)
     core->cycle++;
   if (op->ends_cycle && core->slots_used) {
     core->cycle++;
@@ -74,7 +78,8 @@ void adapt_issue(struct adapt_issue *core, unsigned index, int32_t cycle) {
 }
 
 void adapt_issue_next(struct adapt_issue *core, unsigned op) {
-  adapt_issue(core, op, adapt_issue_cycle(core, op, adapt_operands_ready(core, op)));
+  adapt_issue(core, op,
+              adapt_issue_cycle(core, op, adapt_operands_ready(core, op)));
 }
 
 uint32_t adapt_run_pass(struct adapt_issue *core) {

@@ -22,13 +22,14 @@ struct adapt_issue {
 };
 
 // The state after the prologue, whose results have all arrived.
-void adapt_start_issue(struct adapt_issue *core, const struct adapt_graph *graph,
+void adapt_start_issue(struct adapt_issue *core,
+                       const struct adapt_graph *graph,
                        const struct adapt_kernel *kernel, bool ordered_writes);
 
 void adapt_start_pass(struct adapt_issue *core);
 
-// When the operation's next iteration has its operands; ADAPT_BLOCKED if one has
-// not been issued, or if the pass needs no more of it.
+// When the operation's next iteration has its operands; ADAPT_BLOCKED if one
+// has not been issued, or if the pass needs no more of it.
 int32_t adapt_operands_ready(const struct adapt_issue *core, unsigned op);
 
 // The first cycle from `ready` on in which the core could issue it.
@@ -57,6 +58,7 @@ uint32_t adapt_run_pass(struct adapt_issue *core);
 
 // The time of a pass once the kernel has settled, in ADAPT_CYCLE.
 uint32_t adapt_time_pass(const struct adapt_graph *graph,
-                         const struct adapt_kernel *kernel, bool ordered_writes);
+                         const struct adapt_kernel *kernel,
+                         bool ordered_writes);
 
 #endif

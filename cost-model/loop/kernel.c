@@ -61,8 +61,8 @@ bool adapt_split_phases(const struct adapt_graph *graph,
   bool loads = false;
   for (unsigned op = 0; op < graph->ops; op++) {
     loads |= phase[op] == ADAPT_LOAD && graph->op[op].role == ADAPT_LOAD;
-    kernel->lead[op] = method == ADAPT_ESL ? phase[op] == ADAPT_LOAD
-                                           : ADAPT_STORE - phase[op];
+    kernel->lead[op] =
+        method == ADAPT_ESL ? phase[op] == ADAPT_LOAD : ADAPT_STORE - phase[op];
   }
   lay_out(graph, phase,
           method == ADAPT_ESL

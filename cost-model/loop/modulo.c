@@ -10,7 +10,8 @@ struct placement {
   int16_t taken[ADAPT_MOST_INTERVAL][ADAPT_UNITS + 1];
 };
 
-static bool overfull(const struct placement *at, unsigned row, unsigned column) {
+static bool overfull(const struct placement *at, unsigned row,
+                     unsigned column) {
   const struct adapt_core *core = &at->graph->core;
   return at->taken[row][column] >
          (column == ISSUE ? core->width : core->units[column]);
@@ -28,7 +29,8 @@ static bool reserve(struct placement *at, unsigned index, int change) {
     at->taken[row][ISSUE] += change * (left < width ? left : width);
     clash |= overfull(at, row, ISSUE);
   }
-  for (const struct adapt_unit_use *use = op->use; use < op->use + op->uses; use++)
+  for (const struct adapt_unit_use *use = op->use; use < op->use + op->uses;
+       use++)
     for (int cycle = first; cycle < first + use->cycles; cycle++) {
       unsigned row = cycle % at->interval;
       at->taken[row][use->unit] += change;
@@ -108,7 +110,8 @@ bool adapt_schedule_modulo(const struct adapt_graph *graph, uint32_t least,
   at.graph = graph;
   at.time = schedule->time;
   for (at.interval = least ? (int32_t)least : 1;
-       at.interval <= ADAPT_MOST_INTERVAL; at.interval += 1 + at.interval / 12) {
+       at.interval <= ADAPT_MOST_INTERVAL;
+       at.interval += 1 + at.interval / 12) {
     if (!place_all(&at))
       continue;
     int32_t first = 0;

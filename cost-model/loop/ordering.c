@@ -24,7 +24,8 @@ static void consider(struct chooser *from, unsigned op) {
 }
 
 static int32_t due(const struct chooser *from, unsigned op) {
-  return from->guide->time[op] + from->pressure->next[op] * from->guide->interval;
+  return from->guide->time[op] +
+         from->pressure->next[op] * from->guide->interval;
 }
 
 static int32_t register_penalty(const struct chooser *from, unsigned op) {
@@ -41,7 +42,8 @@ static unsigned choose(const struct chooser *from) {
   const struct adapt_graph *graph = from->core.graph;
   int32_t soonest = INT32_MAX;
   for (unsigned i = 0; i < from->candidates; i++)
-    if (from->candidate[i] < graph->ops && due(from, from->candidate[i]) < soonest)
+    if (from->candidate[i] < graph->ops &&
+        due(from, from->candidate[i]) < soonest)
       soonest = due(from, from->candidate[i]);
   unsigned best = 0;
   int32_t least = INT32_MAX;
@@ -62,8 +64,10 @@ static unsigned choose(const struct chooser *from) {
 }
 
 uint32_t adapt_order_steps(const struct adapt_graph *graph,
-                       const struct adapt_modulo *guide, struct adapt_taste taste,
-                       struct adapt_kernel *kernel, struct adapt_pressure *pressure) {
+                           const struct adapt_modulo *guide,
+                           struct adapt_taste taste,
+                           struct adapt_kernel *kernel,
+                           struct adapt_pressure *pressure) {
   struct chooser from;
   from.pressure = pressure;
   from.guide = guide;
@@ -72,8 +76,10 @@ uint32_t adapt_order_steps(const struct adapt_graph *graph,
   // One register is held back for the operation that will free the others.
   for (unsigned file = 0; file < ADAPT_FILES; file++)
     from.limit[file] = (taste.saves_registers ? graph->core.registers
-                                              : graph->core.scratch)[file] - 1;
-  adapt_start_issue(&from.core, graph, kernel, graph->core.ordered_writes && !taste.ignores_writes);
+                                              : graph->core.scratch)[file] -
+                       1;
+  adapt_start_issue(&from.core, graph, kernel,
+                    graph->core.ordered_writes && !taste.ignores_writes);
   adapt_start_pass(&from.core);
   adapt_start_pressure(pressure, graph, kernel);
   unsigned branch = graph->ops + graph->controls - 1;
@@ -86,7 +92,8 @@ uint32_t adapt_order_steps(const struct adapt_graph *graph,
   while (from.candidates) {
     unsigned place = choose(&from), op = from.candidate[place];
     from.candidate[place] = from.candidate[--from.candidates];
-    adapt_issue(&from.core, op, adapt_issue_cycle(&from.core, op, from.ready[op]));
+    adapt_issue(&from.core, op,
+                adapt_issue_cycle(&from.core, op, from.ready[op]));
     adapt_press(pressure, op);
     kernel->step[kernel->steps++] = (uint16_t)op;
     from.ready[op] = ADAPT_BLOCKED;

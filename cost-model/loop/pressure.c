@@ -7,7 +7,8 @@ static int oldest_needed(const struct adapt_pressure *pressure, unsigned op,
                          unsigned issuing) {
   int oldest = pressure->next[op] + (op == issuing);
   ADAPT_EACH_OUT(pressure->graph, op, edge) {
-    int read = pressure->next[edge->to] + (edge->to == issuing) - edge->distance;
+    int read =
+        pressure->next[edge->to] + (edge->to == issuing) - edge->distance;
     if (edge->in_register && read < oldest)
       oldest = read;
   }
@@ -49,7 +50,8 @@ struct adapt_demand adapt_demand_of(const struct adapt_pressure *pressure,
   ADAPT_EACH_IN(graph, index, edge) {
     const struct adapt_op *from = &graph->op[edge->from];
     if (edge->in_register && from->file == op->file &&
-        oldest_needed(pressure, edge->from, index) > pressure->oldest[edge->from])
+        oldest_needed(pressure, edge->from, index) >
+            pressure->oldest[edge->from])
       registers -= from->registers;
   }
   return (struct adapt_demand){(int8_t)registers, needs_move(pressure, index)};
@@ -58,7 +60,8 @@ struct adapt_demand adapt_demand_of(const struct adapt_pressure *pressure,
 static void release(struct adapt_pressure *pressure, unsigned index) {
   const struct adapt_op *op = &pressure->graph->op[index];
   int oldest = oldest_needed(pressure, index, NOBODY);
-  pressure->live[op->file] -= (oldest - pressure->oldest[index]) * op->registers;
+  pressure->live[op->file] -=
+      (oldest - pressure->oldest[index]) * op->registers;
   pressure->oldest[index] = (int16_t)oldest;
 }
 

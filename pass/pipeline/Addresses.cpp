@@ -19,7 +19,7 @@ std::optional<int64_t> smallConstant(const SCEV *Expression) {
   return Known->getAPInt().getSExtValue();
 }
 
-/// Such an access takes no offset, but can advance its pointer.
+/// Such an access takes no offset.
 bool isInterleaved(const Access &A) {
   return !fitsOneRegister(getLoadStoreType(A.Source)) && isShuffled(*A.Source);
 }
@@ -42,7 +42,8 @@ bool Body::join(Access &A, Progression Address, Group &G) const {
                : smallConstant(Address.Step) != G.Step)
     return false;
   for (int64_t Nth = 0; Nth < Strides; ++Nth)
-    if (auto Bytes = smallConstant(Nth ? SE.getMinusSCEV(Apart, Times(Nth, G.Stride)) : Apart)) {
+    if (auto Bytes = smallConstant(
+            Nth ? SE.getMinusSCEV(Apart, Times(Nth, G.Stride)) : Apart)) {
       A.Offset = Nth * Group::NominalStride + *Bytes;
       G.LastStride = std::max(G.LastStride, Nth);
       G.Low = std::min(G.Low, *Bytes);
@@ -62,8 +63,10 @@ Group Body::startGroup(const Access &First, Progression Address) const {
       continue;
     const SCEV *Stride = SE.getMinusSCEV(Next->Start, Address.Start);
     for (int64_t Strides = 2; Strides <= MostStrides; Strides *= 2)
-      if (SE.getMulExpr(SE.getConstant(Stride->getType(), Strides), Stride) == Address.Step)
-        return {Address.Start, Stride, Strides * Group::NominalStride, 0, First.Size};
+      if (SE.getMulExpr(SE.getConstant(Stride->getType(), Strides), Stride) ==
+          Address.Step)
+        return {Address.Start, Stride, Strides * Group::NominalStride, 0,
+                First.Size};
   }
   return {Address.Start, Address.Step, Group::NominalStride, 0, First.Size};
 }
@@ -73,7 +76,8 @@ void Body::formGroups() {
     auto Address = progressionOf(getLoadStorePointerOperand(A.Source));
     if (!Address || A.Size > Group::NominalStride / 4)
       continue;
-    A.Group = find_if(Groups, [&](Group &G) { return join(A, *Address, G); }) - Groups.begin();
+    A.Group = find_if(Groups, [&](Group &G) { return join(A, *Address, G); }) -
+              Groups.begin();
     if (A.Group == Groups.size())
       Groups.push_back(startGroup(A, *Address));
   }
@@ -87,18 +91,21 @@ void Body::formStreams(const TargetTransformInfo &TTI) {
   MostUnroll = ADAPT_MOST_UNROLL;
   int64_t Base = 0;
   for (Access *A : Ascending) {
-    if (!A->Group || Groups[*A->Group].Stride || isInterleaved(*A))
+    if (!A->Group || Groups[*A->Group].Stride)
       continue;
     const Group &G = Groups[*A->Group];
     // A stream's accesses may be an iteration apart in a pass that is not
     // unrolled.
     auto Reaches = [&](int64_t From, unsigned Unroll) {
       int64_t Offset = A->Offset - From + Unroll * std::abs(G.Step) + A->Size;
+      if (isInterleaved(*A))
+        return TTI.isLegalAddImmediate(Offset);
       return TTI.isLegalAddressingMode(getLoadStoreType(A->Source), nullptr,
                                        Offset, true, 0,
                                        getLoadStoreAddressSpace(A->Source));
     };
-    if (Streams.empty() || Streams.back().Group != *A->Group || !Reaches(Base, 1)) {
+    if (Streams.empty() || Streams.back().Group != *A->Group ||
+        !Reaches(Base, 1)) {
       if (!Reaches(A->Offset, 1))
         continue;
       Base = A->Offset;
@@ -107,7 +114,16 @@ void Body::formStreams(const TargetTransformInfo &TTI) {
     while (!Reaches(Base, MostUnroll))
       MostUnroll /= 2;
     A->Stream = Streams.size() - 1;
-    A->Copy->setOperand(A->pointerIndex(), Streams.back().Pointer);
+    A->Address = &A->Copy->getOperandUse(A->isStore());
+    A->Address->set(Streams.back().Pointer);
+    if (isInterleaved(*A)) {
+      auto *Sum =
+          new FreezeInst(Streams.back().Pointer, "", A->Copy->getIterator());
+      Sum->setDebugLoc(A->Copy->getDebugLoc());
+      A->Address->set(Sum);
+      A->Address = &Sum->getOperandUse(0);
+    }
+    Streamed[A->Address->getUser()] = A;
   }
 }
 
@@ -132,23 +148,25 @@ void Body::formChain(ArrayRef<Access *> Members) {
     const SCEV *Distance = SE.getMinusSCEV(Start, Reached);
     Value *Address =
         Distance->isZero() ? Pointer : B.CreatePtrAdd(Pointer, input(Distance));
-    A->Copy->setOperand(A->pointerIndex(), Address);
-    if (isInterleaved(*A) || std::abs(smallConstant(Distance).value_or(Near)) >= Near) {
+    A->Copy->setOperand(A->isStore(), Address);
+    if (std::abs(smallConstant(Distance).value_or(Near)) >= Near) {
       Pointer = Address;
       Reached = Start;
     }
   }
   B.SetInsertPoint(Block.get());
-  const SCEV *Rest = SE.getMinusSCEV(SE.getAddExpr(First.Start, First.Step), Reached);
+  const SCEV *Rest =
+      SE.getMinusSCEV(SE.getAddExpr(First.Start, First.Step), Reached);
   Carried->addIncoming(B.CreatePtrAdd(Pointer, input(Rest)), L.getHeader());
 }
 
 void Body::formChains() {
-  MapVector<std::tuple<const SCEV *, const SCEV *, unsigned>, SmallVector<Access *>> Chains;
+  MapVector<std::pair<const SCEV *, const SCEV *>, SmallVector<Access *>>
+      Chains;
   for (Access &A : Accesses)
     if (auto Address = progressionOf(getLoadStorePointerOperand(A.Source));
         Address && !A.Stream)
-      Chains[{SE.getPointerBase(Address->Start), Address->Step, isInterleaved(A) ? 1 + A.isStore() : 0}].push_back(&A);
+      Chains[{SE.getPointerBase(Address->Start), Address->Step}].push_back(&A);
   for (ArrayRef<Access *> Members : make_second_range(Chains))
     formChain(Members);
 }

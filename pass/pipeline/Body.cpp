@@ -23,7 +23,8 @@ bool isShuffled(const Instruction &Access) {
            (Call && (Call->getType()->isStructTy() ||
                      getInterleaveIntrinsicFactor(Call->getIntrinsicID())));
   };
-  return isa<StoreInst>(Access) ? Shuffles(Access.getOperand(0)) : any_of(Access.users(), Shuffles);
+  return isa<StoreInst>(Access) ? Shuffles(Access.getOperand(0))
+                                : any_of(Access.users(), Shuffles);
 }
 
 bool fitsOneRegister(Type *Ty) {
@@ -45,8 +46,10 @@ std::optional<Progression> Body::progressionOf(Value *Source) const {
   if (!SE.isSCEVable(Source->getType()))
     return std::nullopt;
   const SCEV *Whole = SE.getSCEV(Source);
-  Progression Found{Whole, SE.getZero(SE.getEffectiveSCEVType(Whole->getType()))};
-  if (const auto *Rec = dyn_cast<SCEVAddRecExpr>(Whole); Rec && Rec->getLoop() == &L)
+  Progression Found{Whole,
+                    SE.getZero(SE.getEffectiveSCEVType(Whole->getType()))};
+  if (const auto *Rec = dyn_cast<SCEVAddRecExpr>(Whole);
+      Rec && Rec->getLoop() == &L)
     Found = {Rec->getStart(), Rec->getStepRecurrence(SE)};
   SCEVExpander Expander(SE, "");
   for (const SCEV *Part : {Found.Start, Found.Step})
@@ -87,17 +90,19 @@ void Body::copyInstructions() {
     Copy->insertInto(Block.get(), Block->end());
     Copies[&I] = Copy;
     if (DeclaresScopes)
-      for (unsigned Kind : {LLVMContext::MD_alias_scope, LLVMContext::MD_noalias})
+      for (unsigned Kind :
+           {LLVMContext::MD_alias_scope, LLVMContext::MD_noalias})
         Copy->setMetadata(Kind, nullptr);
     if (isa<LoadInst, StoreInst>(I)) {
       // No target has registers of more than this many times the least size.
       constexpr int64_t MostScale = 1024;
       TypeSize Size = SE.getDataLayout().getTypeStoreSize(getLoadStoreType(&I));
-      AccessIndex[Copy] = Accesses.size();
-      Accesses.push_back({&I, Copy,
+      Accesses.push_back({&I,
+                          Copy,
                           int64_t(Size.getKnownMinValue()) *
                               (Size.isScalable() ? MostScale : 1),
-                          {}, {}});
+                          {},
+                          {}});
     }
     bool Escapes = any_of(I.users(), [&](User *U) {
       return !L.contains(cast<Instruction>(U)) && !defines(U);
@@ -123,17 +128,23 @@ void Body::splitOperations() {
     B.SetInsertPoint(Block.get(), I.getIterator());
     B.SetCurrentDebugLocation(I.getDebugLoc());
     Value *Parts = nullptr, *Sum = nullptr, *Terms = nullptr;
-    if (match(&I, m_Intrinsic<Intrinsic::vector_reduce_fadd>(m_Value(Sum), m_Value(Terms))) &&
+    if (match(&I, m_Intrinsic<Intrinsic::vector_reduce_fadd>(m_Value(Sum),
+                                                             m_Value(Terms))) &&
         isa<FixedVectorType>(Terms->getType()))
       Parts = getOrderedReduction(B, Sum, Terms, Instruction::FAdd);
     if (isa<SIToFPInst, UIToFPInst>(I) && I.getType()->isVectorTy() &&
-        I.getOperand(0)->getType()->getScalarSizeInBits() < I.getType()->getScalarSizeInBits())
-      Parts = B.CreateCast(cast<CastInst>(I).getOpcode(),
-                           B.CreateIntCast(I.getOperand(0), VectorType::getInteger(cast<VectorType>(I.getType())), isa<SIToFPInst>(I)),
-                           I.getType());
+        I.getOperand(0)->getType()->getScalarSizeInBits() <
+            I.getType()->getScalarSizeInBits())
+      Parts = B.CreateCast(
+          cast<CastInst>(I).getOpcode(),
+          B.CreateIntCast(I.getOperand(0),
+                          VectorType::getInteger(cast<VectorType>(I.getType())),
+                          isa<SIToFPInst>(I)),
+          I.getType());
     if (auto *Address = dyn_cast<GetElementPtrInst>(&I);
         Address && !I.getType()->isVectorTy() &&
-        any_of(Address->indices(), [&](Value *Index) { return defines(Index); }))
+        any_of(Address->indices(),
+               [&](Value *Index) { return defines(Index); }))
       Parts = B.CreatePtrAdd(Address->getPointerOperand(),
                              emitGEPOffset(&B, SE.getDataLayout(), Address,
                                            /*NoAssumptions=*/true));

@@ -25,8 +25,8 @@ struct Progression {
 ///
 /// Where the stride is known only at run time, they are a constant number of
 /// strides and bytes apart. Steps and offsets then count a stride as
-/// NominalStride bytes, which tells the truth about overlaps as long as the real
-/// one is at least High - Low.
+/// NominalStride bytes, which tells the truth about overlaps as long as the
+/// real one is at least High - Low.
 struct Group {
   static constexpr int64_t NominalStride = 1 << 26;
 
@@ -46,9 +46,11 @@ struct Access {
   int64_t Size;
   std::optional<unsigned> Group, Stream;
   int64_t Offset = 0; // from the group's start
+  /// Where its stream's pointer goes: in the copy or, if that takes no offset,
+  /// in an instruction of its own.
+  llvm::Use *Address = nullptr;
 
   bool isStore() const { return llvm::isa<llvm::StoreInst>(Source); }
-  unsigned pointerIndex() const { return isStore(); }
 };
 
 class Body {
@@ -62,10 +64,6 @@ public:
     const auto *I = llvm::dyn_cast<llvm::Instruction>(V);
     return I && I->getParent() == Block.get();
   }
-  const Access *accessOf(const llvm::Value *Copy) const {
-    auto Found = AccessIndex.find(Copy);
-    return Found == AccessIndex.end() ? nullptr : &Accesses[Found->second];
-  }
   bool isResult(const llvm::Value *Copy) const {
     return llvm::is_contained(llvm::make_second_range(Results), Copy);
   }
@@ -75,6 +73,8 @@ public:
   llvm::SmallVector<Access, 0> Accesses; // in program order
   llvm::SmallVector<Group> Groups;
   llvm::SmallVector<Stream> Streams;
+  llvm::DenseMap<const llvm::Value *, const Access *>
+      Streamed; // by Address's user
   /// The values that are used after the loop: each is either a progression or
   /// has a copy.
   llvm::MapVector<llvm::Value *, Progression> Progressions;
@@ -101,7 +101,6 @@ private:
   void formChain(llvm::ArrayRef<Access *> Members);
   void formChains();
 
-  llvm::DenseMap<const llvm::Value *, unsigned> AccessIndex;
   // Destroyed after the block that uses them.
   std::vector<std::unique_ptr<llvm::Argument>> StandIns;
   std::unique_ptr<llvm::BasicBlock> Block;

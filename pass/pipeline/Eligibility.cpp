@@ -15,21 +15,27 @@ namespace {
 std::optional<Refusal> obstacleIn(const Instruction &I, Arithmetic &Rounding) {
   if (I.isVolatile() || I.isAtomic())
     return Refusal{"OrderedAccess", "it has a volatile or atomic access"};
-  if (Rounding.effectsOf(I) & ADAPT_BIT(ADAPT_RELAXED_FLOAT) && !I.isTerminator())
-    return Refusal{"RelaxedFloatingPoint",
-                   "its arithmetic might round differently in another order; "
-                   "compile it without -ffast-math, -ffp-contract=fast or -fveclib"};
+  if (Rounding.effectsOf(I) & ADAPT_BIT(ADAPT_RELAXED_FLOAT) &&
+      !I.isTerminator())
+    return Refusal{
+        "RelaxedFloatingPoint",
+        "its arithmetic might round differently in another order; "
+        "compile it without -ffast-math, -ffp-contract=fast or -fveclib"};
   if (isa<LoadInst, StoreInst, BranchInst>(I) || isHint(I))
     return std::nullopt;
   const auto *Call = dyn_cast<CallBase>(&I);
-  bool Plain = !I.mayReadOrWriteMemory() && !I.mayHaveSideEffects() && !isa<AllocaInst>(I) &&
-               !I.getType()->isTokenLikeTy() &&
+  bool Plain = !I.mayReadOrWriteMemory() && !I.mayHaveSideEffects() &&
+               !isa<AllocaInst>(I) && !I.getType()->isTokenLikeTy() &&
                (!Call || (isa<IntrinsicInst>(I) && !Call->isConvergent()));
   if (Plain)
     return std::nullopt;
   if (Call && Call->getCalledFunction())
-    return Refusal{"HasCall", ("it calls '" + Call->getCalledFunction()->getName() + "'").str()};
-  return Refusal{"HasCall", "it has an indirect call, assembly or an instruction with side effects"};
+    return Refusal{
+        "HasCall",
+        ("it calls '" + Call->getCalledFunction()->getName() + "'").str()};
+  return Refusal{
+      "HasCall",
+      "it has an indirect call, assembly or an instruction with side effects"};
 }
 
 } // namespace
@@ -59,19 +65,22 @@ std::optional<Refusal> findObstacle(const Loop &L, ScalarEvolution &SE,
   if (forbidsPipelining(L))
     return Refusal{"Pragma", "a pragma disables pipelining"};
   if (F.hasFnAttribute(Attribute::StrictFP))
-    return Refusal{"StrictFloatingPoint", "it is compiled for strict floating point"};
+    return Refusal{"StrictFloatingPoint",
+                   "it is compiled for strict floating point"};
   if (L.getNumBlocks() > 1)
     return Refusal{"HasBranch", "its body has a branch or an early exit"};
   if (Block.sizeWithoutDebug() > MostLoopInstructions)
-    return Refusal{"TooLarge", "it has more than " + std::to_string(MostLoopInstructions) +
+    return Refusal{"TooLarge", "it has more than " +
+                                   std::to_string(MostLoopInstructions) +
                                    " instructions"};
   for (const Instruction &I : Block)
     if (auto Found = obstacleIn(I, Rounding))
       return Found;
   const BasicBlock *Before = L.getLoopPredecessor();
   const SCEV *Taken = SE.getBackedgeTakenCount(&L);
-  if (!Before || !isa<BranchInst>(Before->getTerminator()) || !L.getExitBlock() ||
-      isa<SCEVCouldNotCompute>(Taken) || !SCEVExpander(SE, "").isSafeToExpand(Taken) ||
+  if (!Before || !isa<BranchInst>(Before->getTerminator()) ||
+      !L.getExitBlock() || isa<SCEVCouldNotCompute>(Taken) ||
+      !SCEVExpander(SE, "").isSafeToExpand(Taken) ||
       any_of(predecessors(L.getExitBlock()), [](const BasicBlock *From) {
         return isa<IndirectBrInst, CallBrInst>(From->getTerminator());
       }))
@@ -89,7 +98,9 @@ bool mayRecurThroughMemory(const BasicBlock &Block) {
       getUnderlyingObjects(Address, Objects);
       Touched[isa<StoreInst>(I)].insert_range(Objects);
     }
-  return any_of(Touched[0], [&](const Value *Object) { return Touched[1].contains(Object); });
+  return any_of(Touched[0], [&](const Value *Object) {
+    return Touched[1].contains(Object);
+  });
 }
 
 } // namespace adapt

@@ -21,7 +21,8 @@ struct Refusal {
 /// Whether LLVM made the loop for the last few iterations of another.
 bool isLeftOver(const llvm::Loop &L, llvm::ScalarEvolution &SE);
 
-std::optional<Refusal> findObstacle(const llvm::Loop &L, llvm::ScalarEvolution &SE,
+std::optional<Refusal> findObstacle(const llvm::Loop &L,
+                                    llvm::ScalarEvolution &SE,
                                     Arithmetic &Rounding);
 
 /// A quick test, without any analysis, for a block that loops and might load

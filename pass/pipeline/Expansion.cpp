@@ -2,21 +2,24 @@
 
 #include "pass/pipeline/Pinning.h"
 
-
 using namespace llvm;
 
 namespace adapt {
 namespace {
 
 Value *advance(IRBuilderBase &B, Value *Pointer, int64_t Bytes) {
-  Type *Ty = B.GetInsertBlock()->getDataLayout().getIndexType(Pointer->getType());
-  return Bytes ? B.CreatePtrAdd(Pointer, ConstantInt::getSigned(Ty, Bytes)) : Pointer;
+  Type *Ty =
+      B.GetInsertBlock()->getDataLayout().getIndexType(Pointer->getType());
+  return Bytes ? B.CreatePtrAdd(Pointer, ConstantInt::getSigned(Ty, Bytes))
+               : Pointer;
 }
 
 } // namespace
 
-Expansion::Expansion(const Graph &G, const adapt_kernel &Schedule, Setting Setup)
-    : G(G), Schedule(Schedule), Overlapped(Schedule.stages - 1 + Schedule.unroll),
+Expansion::Expansion(const Graph &G, const adapt_kernel &Schedule,
+                     Setting Setup)
+    : G(G), Schedule(Schedule),
+      Overlapped(Schedule.stages - 1 + Schedule.unroll),
       Given(std::move(Setup)), B(G.Loop.SE.getContext()) {
   emitRamp(Prologue);
   placeCursors();
@@ -24,7 +27,8 @@ Expansion::Expansion(const Graph &G, const adapt_kernel &Schedule, Setting Setup
   emitLoop(Kernel, Schedule, 0, Given.Passes, Given.Blocks[Epilogue]);
   emitRamp(Epilogue);
   if (Given.Blocks[Remainder]) {
-    B.CreateCondBr(B.CreateIsNull(Given.LeftOver), Given.Done, Given.Blocks[Remainder]);
+    B.CreateCondBr(B.CreateIsNull(Given.LeftOver), Given.Done,
+                   Given.Blocks[Remainder]);
     adapt_kernel Rolled;
     adapt_keep_order(&G.Plain, 1, &Rolled);
     emitLoop(Remainder, Rolled, Overlapped, Given.LeftOver, Given.Done);
@@ -38,7 +42,8 @@ Value *Expansion::last(Value *V) {
   PHINode *Phi = PHINode::Create(V->getType(), 2, "", Given.Done->begin());
   for (Part In : {Epilogue, Remainder})
     if (Given.Blocks[In])
-      Phi->addIncoming(valueOf(V, Overlapped - (In == Epilogue), In), Given.Blocks[In]);
+      Phi->addIncoming(valueOf(V, Overlapped - (In == Epilogue), In),
+                       Given.Blocks[In]);
   closePhis();
   return Phi;
 }
@@ -56,16 +61,17 @@ Value *Expansion::valueOf(Value *V, int Iteration, Part In) {
   if (In == Prologue)
     return Made[In][{V, Iteration}] = initial(V, Iteration);
   PHINode *Phi = carry(valueOf(V, Iteration, Part(In - 1)), In);
-  OpenPhis.push_back({Phi, V, Iteration + (In == Kernel ? Schedule.unroll : 1), In});
+  OpenPhis.push_back(
+      {Phi, V, Iteration + (In == Kernel ? Schedule.unroll : 1), In});
   return Made[In][{V, Iteration}] = Phi;
 }
 
-/// The value of a link that reaches back to before the loop. A forwarded load is
-/// done ahead of all the loop's stores, none of which comes between.
+/// The value of a link that reaches back to before the loop. A forwarded load
+/// is done ahead of all the loop's stores, none of which comes between.
 Value *Expansion::initial(Value *V, int Iteration) {
   if (auto *Phi = dyn_cast<PHINode>(V))
     return valueOf(Phi->getIncomingValue(0), 0, Prologue);
-  const Access &A = *G.Loop.accessOf(V);
+  const Access &A = *G.Loop.Streamed.at(V);
   IRBuilderBase::InsertPointGuard Restore(B);
   B.SetInsertPoint(Given.Blocks[Prologue], Given.Blocks[Prologue]->begin());
   B.SetCurrentDebugLocation(A.Copy->getDebugLoc());
@@ -78,7 +84,8 @@ Value *Expansion::address(const Access &A, int Iteration, Part In) {
   unsigned Index = A.Group.value();
   Cursor From = In == Prologue ? Cursor{Given.GroupStarts[Index], 0}
                                : Cursors[A.Stream.value()];
-  int64_t Offset = A.Offset + Iteration * G.Loop.Groups[Index].Step - From.Offset;
+  int64_t Offset =
+      A.Offset + Iteration * G.Loop.Groups[Index].Step - From.Offset;
   return advance(B, From.Pointer, Offset);
 }
 
@@ -94,8 +101,9 @@ void Expansion::emit(const Node &N, int Iteration, Part In) {
       Instruction *Copy = I->clone();
       for (Use &Operand : Copy->operands())
         Operand.set(valueOf(Operand, Iteration, In));
-      if (const Access *A = G.Loop.accessOf(I); A && A->Stream)
-        Copy->setOperand(A->pointerIndex(), address(*A, Iteration, In));
+      if (const Access *A = G.Loop.Streamed.lookup(I))
+        Copy->setOperand(A->Address->getOperandNo(),
+                         address(*A, Iteration, In));
       Result = B.Insert(Copy);
       if (Given.Pinned && In == Kernel)
         keepApart(*Copy, *I);
@@ -108,7 +116,8 @@ void Expansion::emit(const Node &N, int Iteration, Part In) {
 /// not exist.
 void Expansion::emitRamp(Part In) {
   B.SetInsertPoint(Given.Blocks[In]);
-  int Unroll = Schedule.unroll, Passes = divideCeil(Schedule.stages - 1, Unroll);
+  int Unroll = Schedule.unroll,
+      Passes = divideCeil(Schedule.stages - 1, Unroll);
   SmallVector<int> Next(ArrayRef(Schedule.lead, G.Plain.ops));
   for (int &Iteration : Next)
     Iteration += In == Prologue ? -Passes * Unroll : Unroll;
@@ -139,9 +148,9 @@ void Expansion::closePhis() {
   }
 }
 
-/// Each pointer stands just below the addresses of a pass, as targets have the most
-/// room for positive offsets. The back end would merge the update into an access
-/// at the pointer's old or new place, and so move it.
+/// Each pointer stands just below the addresses of a pass, as targets have the
+/// most room for positive offsets. The back end would merge the update into an
+/// access at the pointer's old or new place, and so move it.
 void Expansion::placeCursors() {
   for (const Stream &S : G.Loop.Streams)
     Cursors.push_back({Given.GroupStarts[S.Group], 0});
@@ -154,7 +163,8 @@ void Expansion::placeCursors() {
       if (Op >= G.Plain.ops)
         continue;
       for (Instruction *I : G.NodeOf[Op]->Parts)
-        if (const Access *A = G.Loop.accessOf(I); A && A->Stream == Index && !G.isLinked(I)) {
+        if (const Access *A = G.Loop.Streamed.lookup(I);
+            A && A->Stream == Index && !G.isLinked(I)) {
           Last = A->Offset + Next[Op] * Of.Step;
           Lowest = std::min(Lowest, Last);
           Size = std::max(Size, A->Size);
@@ -168,8 +178,8 @@ void Expansion::placeCursors() {
   }
 }
 
-void Expansion::emitLoop(Part In, const adapt_kernel &Order, int First, Value *Count,
-                         BasicBlock *Exit) {
+void Expansion::emitLoop(Part In, const adapt_kernel &Order, int First,
+                         Value *Count, BasicBlock *Exit) {
   BasicBlock *Block = Given.Blocks[In];
   DebugLoc Latch = G.Loop.L.getHeader()->getTerminator()->getDebugLoc();
   bool Fences = Given.Pinned && In == Kernel;
@@ -190,12 +200,14 @@ void Expansion::emitLoop(Part In, const adapt_kernel &Order, int First, Value *C
       emit(*G.NodeOf[Op], Iteration, In);
       // A second use keeps the back end from regrouping a sum over iterations.
       Instruction *Result = G.NodeOf[Op]->Parts.back();
-      if (Result->isAssociative() && !Result->getType()->isIntOrIntVectorTy(1) &&
+      if (Result->isAssociative() &&
+          !Result->getType()->isIntOrIntVectorTy(1) &&
           any_of(Result->users(), IsaPred<PHINode>))
         Fenced = valueOf(Result, Iteration, In);
     } else if (Op - G.Plain.ops < G.Moving.size()) {
       unsigned Index = G.Moving[Op - G.Plain.ops];
-      int64_t Stride = Order.unroll * G.Loop.Groups[G.Loop.Streams[Index].Group].Step;
+      int64_t Stride =
+          Order.unroll * G.Loop.Groups[G.Loop.Streams[Index].Group].Step;
       Cursor &At = Cursors[Index];
       Value *Ahead = advance(B, At.Pointer, Stride);
       if (Fences)
@@ -203,7 +215,8 @@ void Expansion::emitLoop(Part In, const adapt_kernel &Order, int First, Value *C
       Update(At.Pointer, Ahead);
       At.Offset += Stride;
     } else {
-      Update(Counter, B.CreateAdd(Counter, Constant::getAllOnesValue(Counter->getType())));
+      Update(Counter, B.CreateAdd(Counter, Constant::getAllOnesValue(
+                                               Counter->getType())));
     }
     if (Fences && G.Plain.op[Op].slots)
       addFence(B, Fenced ? Fenced : Counter);

@@ -40,8 +40,8 @@ private:
   void emit(const Node &N, int Iteration, Part In);
   void emitRamp(Part In);
   void placeCursors();
-  void emitLoop(Part In, const adapt_kernel &Order, int First, llvm::Value *Count,
-                llvm::BasicBlock *Exit);
+  void emitLoop(Part In, const adapt_kernel &Order, int First,
+                llvm::Value *Count, llvm::BasicBlock *Exit);
   llvm::PHINode *carry(llvm::Value *Start, Part In);
   llvm::Value *hidden(llvm::Value *Next, Part In);
   void closePhis();
@@ -52,7 +52,8 @@ private:
   Setting Given;
   llvm::IRBuilder<> B;
   llvm::DenseMap<std::pair<llvm::Value *, int>, llvm::Value *> Made[Parts];
-  llvm::SmallVector<std::tuple<llvm::PHINode *, llvm::Value *, int, Part>> OpenPhis;
+  llvm::SmallVector<std::tuple<llvm::PHINode *, llvm::Value *, int, Part>>
+      OpenPhis;
   /// A stream's pointer, and the offset in its group that it stands for.
   struct Cursor {
     llvm::Value *Pointer = nullptr;

@@ -4,12 +4,14 @@ using namespace llvm;
 
 namespace adapt {
 
-Graph::Graph(const Body &Loop, const Nodes &Parts, MemoryPlan Plan, bool Speculates)
+Graph::Graph(const Body &Loop, const Nodes &Parts, MemoryPlan Plan,
+             bool Speculates)
     : Loop(Loop), Memory(std::move(Plan)), Parts(Parts) {
   for (PHINode &Phi : Loop.block().phis())
     Links[&Phi] = {Phi.getIncomingValue(1), 1};
   for (const Tie &T : Memory.Forwarded)
-    Links[T.To->Copy] = {T.From->isStore() ? T.From->Copy->getOperand(0) : T.From->Copy,
+    Links[T.To->Copy] = {T.From->isStore() ? T.From->Copy->getOperand(0)
+                                           : T.From->Copy,
                          T.Distance};
   SmallVector<Operand> Overwritten = dropMoves();
   Plain.core = Parts.Selected.Core;
@@ -49,8 +51,10 @@ SmallVector<Graph::Operand, 0> Graph::findOperands() const {
     for (Instruction *Part : N.Parts)
       for (Value *Given : Part->operand_values())
         if (auto Read = isLinked(Part) ? std::nullopt : resolve(Given, Index);
-            Read && none_of(drop_begin(Found, First), [&](const Operand &Other) {
-              return Other.From == Read->From && Other.Distance == Read->Distance;
+            Read &&
+            none_of(drop_begin(Found, First), [&](const Operand &Other) {
+              return Other.From == Read->From &&
+                     Other.Distance == Read->Distance;
             }))
           Found.push_back(*Read);
   }
@@ -85,7 +89,8 @@ SmallVector<Graph::Operand> Graph::dropMoves() {
 void Graph::addOps() {
   for (const Node &N : Parts.All) {
     OpOf.push_back(Plain.ops);
-    auto Kept = make_filter_range(N.Parts, [&](Value *V) { return !isLinked(V); });
+    auto Kept =
+        make_filter_range(N.Parts, [&](Value *V) { return !isLinked(V); });
     if (Kept.empty())
       continue;
     adapt_op Op = N.Cost;
@@ -135,7 +140,7 @@ void Graph::addControls() {
     SmallVector<unsigned> Users;
     for (const Access &A : Loop.Accesses)
       if (A.Stream == Index && !isLinked(A.Copy))
-        Users.push_back(OpOf[Parts.IndexOf.at(A.Copy)]);
+        Users.push_back(OpOf[Parts.IndexOf.at(A.Address->getUser())]);
     Pointers += !Users.empty();
     if (Users.empty() || !Loop.Groups[S.Group].Step)
       continue;
@@ -150,7 +155,10 @@ void Graph::addControls() {
   for (auto [File, Inside] : enumerate(Parts.Temporaries)) {
     int Taken = Inside + (File == IntegerFile ? Pointers + 1 : 0);
     // The register allocator does not find the tightest fit.
-    Plain.core.registers[File] = std::max(Plain.core.registers[File] - Taken - 1, 0);
+    Plain.core.registers[File] =
+        std::max(Plain.core.registers[File] - Taken - 1, 0);
+    // Bounds and bases live on for the loops that take the last iterations.
+    Taken += File == IntegerFile ? Loop.Groups.size() + 3 : 1;
     Plain.core.scratch[File] = std::max(Plain.core.scratch[File] - Taken, 0);
   }
 }

@@ -27,15 +27,18 @@ Machine::Operation operationOf(const Instruction &I) {
   case Instruction::FRem:
     return Machine::FloatDivide;
   case Instruction::Call:
-    if (is_contained({Intrinsic::fma, Intrinsic::fmuladd}, cast<CallInst>(I).getIntrinsicID()))
+    if (is_contained({Intrinsic::fma, Intrinsic::fmuladd},
+                     cast<CallInst>(I).getIntrinsicID()))
       return Machine::FloatMultiplyAdd;
     if (cast<CallInst>(I).getIntrinsicID() == Intrinsic::sqrt)
       return Machine::FloatDivide;
     [[fallthrough]];
   default:
     if (I.isIntDivRem())
-      return isa<Constant>(I.getOperand(1)) ? Machine::Multiply : Machine::Divide;
-    return I.getType()->isFPOrFPVectorTy() || isa<FCmpInst, FPToSIInst, FPToUIInst>(I)
+      return isa<Constant>(I.getOperand(1)) ? Machine::Multiply
+                                            : Machine::Divide;
+    return I.getType()->isFPOrFPVectorTy() ||
+                   isa<FCmpInst, FPToSIInst, FPToUIInst>(I)
                ? Machine::FloatAdd
                : Machine::Integer;
   }
@@ -47,9 +50,11 @@ bool isFree(const Instruction &I, const DataLayout &DL) {
   if (const auto *Cast = dyn_cast<CastInst>(&I))
     return Cast->isNoopCast(DL) ||
            (I.getType()->isIntegerTy() &&
-            (isa<TruncInst>(I) || (isa<ZExtInst, SExtInst>(I) && isa<LoadInst>(I.getOperand(0)))));
+            (isa<TruncInst>(I) ||
+             (isa<ZExtInst, SExtInst>(I) && isa<LoadInst>(I.getOperand(0)))));
   if (const auto *Address = dyn_cast<GetElementPtrInst>(&I))
-    return Address->hasAllConstantIndices() && all_of(I.users(), IsaPred<LoadInst, StoreInst>);
+    return Address->hasAllConstantIndices() &&
+           all_of(I.users(), IsaPred<LoadInst, StoreInst>);
   return isa<PHINode, FreezeInst, ExtractValueInst>(I);
 }
 
@@ -81,7 +86,8 @@ Machine Machine::superpipelined(unsigned Degree) {
   return Described;
 }
 
-Selection Machine::select(const Body &Loop, const TargetTransformInfo &TTI) const {
+Selection Machine::select(const Body &Loop,
+                          const TargetTransformInfo &TTI) const {
   auto CostOf = [&](Operation Kind, Type *Result) {
     const Timing &Given = Timings[Kind];
     adapt_op Cost{};
@@ -101,10 +107,11 @@ Selection Machine::select(const Body &Loop, const TargetTransformInfo &TTI) cons
     if (isFree(I, Loop.SE.getDataLayout()))
       continue;
     Selected.Ops.push_back({&I, CostOf(operationOf(I), I.getType()), {}});
-    const Access *A = Loop.accessOf(&I);
+    const Access *A = Loop.Streamed.lookup(&I);
     for (Use &Operand : I.operands())
-      if (!Loop.defines(Operand) && !isa<ConstantInt, UndefValue, Function>(Operand) &&
-          !(A && A->Stream && Operand.getOperandNo() == A->pointerIndex()))
+      if (!Loop.defines(Operand) &&
+          !isa<ConstantInt, UndefValue, Function>(Operand) &&
+          !(A && A->Address == &Operand))
         Invariants.insert(Operand);
   }
   Selected.Core = Core;
@@ -112,13 +119,16 @@ Selection Machine::select(const Body &Loop, const TargetTransformInfo &TTI) cons
     // The stack and frame pointers are among the integer registers.
     int Count = Core.registers[File];
     if (!Count)
-      Count = std::clamp<int>(TTI.getNumberOfRegisters(TTI.getRegisterClassForType(
-                                  false, File == FloatFile ? Type::getDoubleTy(Context)
-                                                           : Type::getInt32Ty(Context))) -
-                                  2 * (File == IntegerFile),
-                              0, INT8_MAX);
-    Count -= count_if(Invariants, [&](Value *V) { return fileOf(V->getType()) == File; });
-    Selected.Core.registers[File] = Selected.Core.scratch[File] = std::max(Count, 0);
+      Count = std::clamp<int>(
+          TTI.getNumberOfRegisters(TTI.getRegisterClassForType(
+              false, File == FloatFile ? Type::getDoubleTy(Context)
+                                       : Type::getInt32Ty(Context))) -
+              2 * (File == IntegerFile),
+          0, INT8_MAX);
+    Count -= count_if(Invariants,
+                      [&](Value *V) { return fileOf(V->getType()) == File; });
+    Selected.Core.registers[File] = Selected.Core.scratch[File] =
+        std::max(Count, 0);
   }
   return Selected;
 }

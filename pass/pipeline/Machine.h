@@ -40,7 +40,8 @@ struct Machine {
   /// The error names the file and the field.
   static llvm::Expected<Machine> read(llvm::StringRef Path);
 
-  Selection select(const Body &Loop, const llvm::TargetTransformInfo &TTI) const;
+  Selection select(const Body &Loop,
+                   const llvm::TargetTransformInfo &TTI) const;
 };
 
 } // namespace adapt

@@ -17,14 +17,16 @@ constexpr uint64_t MostBytes = 1 << 20;
 constexpr unsigned MostNesting = 64, MostCycles = 200;
 
 constexpr StringRef OperationNames[Machine::Operations] = {
-    "integer",   "multiply",       "divide",             "load",         "store",
-    "float_add", "float_multiply", "float_multiply_add", "float_divide", "branch"};
+    "integer",      "multiply",  "divide",         "load",
+    "store",        "float_add", "float_multiply", "float_multiply_add",
+    "float_divide", "branch"};
 
 /// An object's fields. The first fault is kept, and later reads give defaults.
 class Fields {
 public:
   Fields(const json::Value *Given, std::string Path, std::string &Fault)
-      : Object(Given ? Given->getAsObject() : nullptr), Path(std::move(Path)), Fault(Fault) {
+      : Object(Given ? Given->getAsObject() : nullptr), Path(std::move(Path)),
+        Fault(Fault) {
     if (!Object)
       fail("", Given ? "must be an object" : "is missing");
   }
@@ -32,7 +34,8 @@ public:
   void fail(StringRef Name, const Twine &Why) {
     std::string Field = pathOf(Name);
     if (Fault.empty())
-      Fault = ((Field.empty() ? "the file" : json::fixUTF8(Field)) + " " + Why).str();
+      Fault = ((Field.empty() ? "the file" : json::fixUTF8(Field)) + " " + Why)
+                  .str();
   }
   const json::Value *get(StringRef Name) const {
     return Object ? Object->get(Name) : nullptr;
@@ -40,7 +43,9 @@ public:
   StringRef text(StringRef Name) const {
     return get(Name) ? get(Name)->getAsString().value_or("") : "";
   }
-  Fields object(StringRef Name) const { return {get(Name), pathOf(Name), Fault}; }
+  Fields object(StringRef Name) const {
+    return {get(Name), pathOf(Name), Fault};
+  }
 
   SmallVector<StringRef> names() const {
     SmallVector<StringRef> Names;
@@ -57,7 +62,8 @@ public:
         fail(Name, "is not one of " + join(Known, ", "));
   }
 
-  unsigned number(StringRef Name, unsigned Most, std::optional<unsigned> Default = {}) {
+  unsigned number(StringRef Name, unsigned Most,
+                  std::optional<unsigned> Default = {}) {
     if (!get(Name) && Default)
       return *Default;
     int64_t Given = get(Name) ? get(Name)->getAsInteger().value_or(0) : 0;
@@ -83,7 +89,8 @@ private:
 };
 
 Machine readTables(Fields Core) {
-  Core.allow({"issue_width", "in_order", "ordered_writes", "registers", "units", "operations"});
+  Core.allow({"issue_width", "in_order", "ordered_writes", "registers", "units",
+              "operations"});
   Machine Described;
   Described.InOrder = Core.flag("in_order", true);
   Described.Core.ordered_writes = Core.flag("ordered_writes", false);
@@ -99,9 +106,10 @@ Machine readTables(Fields Core) {
   for (auto [Timing, Name] : zip(Described.Timings, OperationNames)) {
     Fields Operation = Operations.object(Name);
     Operation.allow({"latency", "unit", "occupancy"});
-    Timing = {Operation.number("latency", MostCycles),
-              unsigned(find(UnitNames, Operation.text("unit")) - UnitNames.begin()),
-              Operation.number("occupancy", MostCycles, 1)};
+    Timing = {
+        Operation.number("latency", MostCycles),
+        unsigned(find(UnitNames, Operation.text("unit")) - UnitNames.begin()),
+        Operation.number("occupancy", MostCycles, 1)};
     if (Timing.Unit == UnitNames.size())
       Operation.fail("unit", "must be the name of one of core.units");
   }
@@ -119,8 +127,9 @@ Machine readMachine(Fields File) {
   bool Short = Core.get("superpipelined");
   if (Short)
     Core.allow({"superpipelined", "registers"});
-  Machine Described = Short ? Machine::superpipelined(Core.number("superpipelined", MostCycles))
-                            : readTables(Core);
+  Machine Described =
+      Short ? Machine::superpipelined(Core.number("superpipelined", MostCycles))
+            : readTables(Core);
   if (Core.get("registers")) {
     constexpr StringRef Files[] = {"integer", "float"};
     Fields Registers = Core.object("registers");
@@ -136,17 +145,21 @@ Expected<std::string> readText(StringRef Path) {
   Expected<sys::fs::file_t> File = sys::fs::openNativeFileForRead(Path);
   if (!File)
     return File.takeError();
-  scope_exit Close([&] { consumeError(errorCodeToError(sys::fs::closeFile(*File))); });
+  scope_exit Close(
+      [&] { consumeError(errorCodeToError(sys::fs::closeFile(*File))); });
   std::string Bytes(MostBytes + 1, 0);
   size_t Size = 0;
   for (size_t Got = 1; Got && Size <= MostBytes; Size += Got)
-    if (Error Failed = sys::fs::readNativeFile(*File, {&Bytes[Size], Bytes.size() - Size}).moveInto(Got))
+    if (Error Failed =
+            sys::fs::readNativeFile(*File, {&Bytes[Size], Bytes.size() - Size})
+                .moveInto(Got))
       return Failed;
   if (Size > MostBytes)
     return createStringError("the file is larger than 1 MiB");
   Bytes.resize(Size);
   ArrayRef Raw(Bytes.data(), Size);
-  if (std::string Text; hasUTF16ByteOrderMark(Raw) && convertUTF16ToUTF8String(Raw, Text))
+  if (std::string Text;
+      hasUTF16ByteOrderMark(Raw) && convertUTF16ToUTF8String(Raw, Text))
     return Text;
   StringRef Text = Bytes;
   Text.consume_front("\xef\xbb\xbf");
@@ -160,7 +173,8 @@ Expected<Machine> readFile(StringRef Path) {
   // LLVM's parser recurses without a limit.
   int Depth = 0;
   for (char C : *Text)
-    if ((Depth += (C == '[' || C == '{') - (Depth && (C == ']' || C == '}'))) > int(MostNesting))
+    if ((Depth += (C == '[' || C == '{') - (Depth && (C == ']' || C == '}'))) >
+        int(MostNesting))
       return createStringError("the file nests too deeply");
   Expected<json::Value> Parsed = json::parse(*Text);
   if (!Parsed)

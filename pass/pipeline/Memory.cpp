@@ -38,8 +38,8 @@ Memory::Memory(const Body &Loop, AAResults &AA) : Loop(Loop) {
   BatchAAResults Batch(AA);
   Batch.enableCrossIterationMode();
   auto Anywhere = [](const Access &A) {
-    return MemoryLocation::getBeforeOrAfter(getLoadStorePointerOperand(A.Source),
-                                            A.Copy->getAAMetadata());
+    return MemoryLocation::getBeforeOrAfter(
+        getLoadStorePointerOperand(A.Source), A.Copy->getAAMetadata());
   };
   for (const Access &Store : Loop.Accesses)
     for (const Access &Load : Loop.Accesses)
@@ -48,11 +48,13 @@ Memory::Memory(const Body &Loop, AAResults &AA) : Loop(Loop) {
         MayAlias.insert({&Store, &Load});
 }
 
-std::optional<Tie> Memory::nearest(const Access &From, const Access &To, Doubt Unknown) const {
+std::optional<Tie> Memory::nearest(const Access &From, const Access &To,
+                                   Doubt Unknown) const {
   unsigned Distance = leastDistance(From, To);
   Tie Possible = {&From, &To, Distance, false};
   if (!sameGroup(From, To))
-    return MayAlias.contains(From.isStore() ? std::pair(&From, &To) : std::pair(&To, &From))
+    return MayAlias.contains(From.isStore() ? std::pair(&From, &To)
+                                            : std::pair(&To, &From))
                ? std::optional(Possible)
                : std::nullopt;
   if (Loop.Groups[From.Group.value()].Stride && Unknown == Doubt::KeepOrder)
@@ -70,17 +72,18 @@ std::optional<Tie> Memory::nearest(const Access &From, const Access &To, Doubt U
 std::optional<Tie> Memory::sourceOf(const Access &Load, Reuse From) const {
   Type *Ty = Load.Source->getType();
   std::optional<Tie> Best;
-  if (From == Reuse::None || !Load.Stream ||
+  if (From == Reuse::None || !Loop.Streamed.contains(Load.Copy) ||
       !Loop.SE.getDataLayout().typeSizeEqualsStoreSize(Ty))
     return Best;
   int64_t Step = Loop.Groups[Load.Group.value()].Step;
   for (const Access &Source : Loop.Accesses) {
     if (!sameGroup(Source, Load) || getLoadStoreType(Source.Source) != Ty)
       continue;
-    unsigned Most = Source.isStore()       ? MostForwardedFromStore
+    unsigned Most = Source.isStore()               ? MostForwardedFromStore
                     : From == Reuse::Loads && Step ? MostForwardedFromLoad
-                                           : 0;
-    for (unsigned Distance = leastDistance(Source, Load); Distance <= Most; ++Distance)
+                                                   : 0;
+    for (unsigned Distance = leastDistance(Source, Load); Distance <= Most;
+         ++Distance)
       if (Load.Offset + Distance * Step == Source.Offset)
         keepNearer(Best, {&Source, &Load, Distance, true});
   }
@@ -95,7 +98,8 @@ MemoryPlan Memory::plan(Reuse From, Doubt Unknown) const {
     Previous = &Store;
   for (const Access &Store : Stores) {
     if (Previous != &Store)
-      Plan.Order.push_back({Previous, &Store, leastDistance(*Previous, Store), true});
+      Plan.Order.push_back(
+          {Previous, &Store, leastDistance(*Previous, Store), true});
     Previous = &Store;
   }
   for (const Access &Load : Loop.Accesses) {
@@ -103,7 +107,8 @@ MemoryPlan Memory::plan(Reuse From, Doubt Unknown) const {
       continue;
     std::optional<Tie> Before, After;
     for (const Access &Store : Stores) {
-      if (Unknown == Doubt::Check && sameGroup(Store, Load) && Loop.Groups[*Load.Group].Stride) {
+      if (Unknown == Doubt::Check && sameGroup(Store, Load) &&
+          Loop.Groups[*Load.Group].Stride) {
         Plan.Checks.insert({*Load.Group, *Load.Group});
         Plan.Class = DependenceClass::Unknown;
       }
@@ -112,11 +117,13 @@ MemoryPlan Memory::plan(Reuse From, Doubt Unknown) const {
       std::optional<Tie> Earlier = nearest(Store, Load, Unknown);
       if (!Earlier)
         continue;
-      Plan.Class = std::max(Plan.Class, Earlier->Certain
-                                            ? DependenceClass::Recurrence
-                                            : DependenceClass::Unknown);
-      if (!Earlier->Certain && Unknown == Doubt::Check && Store.Group && Load.Group &&
-          getLoadStoreAddressSpace(Store.Source) == getLoadStoreAddressSpace(Load.Source))
+      Plan.Class =
+          std::max(Plan.Class, Earlier->Certain ? DependenceClass::Recurrence
+                                                : DependenceClass::Unknown);
+      if (!Earlier->Certain && Unknown == Doubt::Check && Store.Group &&
+          Load.Group &&
+          getLoadStoreAddressSpace(Store.Source) ==
+              getLoadStoreAddressSpace(Load.Source))
         Plan.Checks.insert({*Store.Group, *Load.Group});
       else
         keepNearer(Before, *Earlier);
@@ -133,8 +140,9 @@ MemoryPlan Memory::plan(Reuse From, Doubt Unknown) const {
   return Plan;
 }
 
-std::pair<int64_t, int64_t>
-Memory::harmfulDistances(const Body &Loop, OverlapCheck Check, unsigned Window) {
+std::pair<int64_t, int64_t> Memory::harmfulDistances(const Body &Loop,
+                                                     OverlapCheck Check,
+                                                     unsigned Window) {
   int64_t Step = Loop.Groups[Check.first].Step;
   int64_t Low = INT64_MAX, High = INT64_MIN;
   for (const Access &Store : Loop.Accesses)

@@ -53,7 +53,8 @@ public:
   harmfulDistances(const Body &Loop, OverlapCheck Check, unsigned Window);
 
 private:
-  std::optional<Tie> nearest(const Access &From, const Access &To, Doubt Unknown) const;
+  std::optional<Tie> nearest(const Access &From, const Access &To,
+                             Doubt Unknown) const;
   std::optional<Tie> sourceOf(const Access &Load, Reuse From) const;
 
   const Body &Loop;

@@ -10,20 +10,23 @@ namespace adapt {
 namespace {
 
 /// Adds an operation that issues after `Slots` slots of the node's have passed.
-void append(adapt_op &Whole, const adapt_op &Part, unsigned Slots, unsigned Width) {
+void append(adapt_op &Whole, const adapt_op &Part, unsigned Slots,
+            unsigned Width) {
   if (!Whole.slots) {
     Whole = Part;
     return;
   }
   Whole.slots = Slots + Part.slots;
-  Whole.last_write = std::max<unsigned>(Whole.last_write, Slots / Width + Part.last_write);
+  Whole.last_write =
+      std::max<unsigned>(Whole.last_write, Slots / Width + Part.last_write);
   Whole.ends_cycle = Part.ends_cycle;
   Whole.writes_freely &= Part.writes_freely;
   Whole.file = Part.file;
   Whole.registers = Part.registers;
   for (auto Use : ArrayRef(Part.use, Part.uses)) {
-    auto *Same = std::find_if(Whole.use, Whole.use + Whole.uses,
-                              [&](auto Other) { return Other.unit == Use.unit; });
+    auto *Same =
+        std::find_if(Whole.use, Whole.use + Whole.uses,
+                     [&](auto Other) { return Other.unit == Use.unit; });
     if (Same != Whole.use + Whole.uses)
       Same->cycles = std::min(Same->cycles + Use.cycles, UINT8_MAX);
     else if (Whole.uses < ADAPT_OP_UNITS)
@@ -35,10 +38,11 @@ void append(adapt_op &Whole, const adapt_op &Part, unsigned Slots, unsigned Widt
 /// of Arm's floating-point registers; elsewhere few instructions overwrite.
 InlineAsm *emptyAssembly(Type *Ty, const Triple &Target) {
   TypeSize Bits = Ty->getPrimitiveSizeInBits();
-  bool Fits = Ty->isFloatTy() || Ty->isDoubleTy() ||
-              (isa<FixedVectorType>(Ty) && Ty->getScalarSizeInBits() >= 8 &&
-               !Ty->getScalarType()->is16bitFPTy() && (Bits == TypeSize::getFixed(64) ||
-                                                  Bits == TypeSize::getFixed(128)));
+  bool Fits =
+      Ty->isFloatTy() || Ty->isDoubleTy() ||
+      (isa<FixedVectorType>(Ty) && Ty->getScalarSizeInBits() >= 8 &&
+       !Ty->getScalarType()->is16bitFPTy() &&
+       (Bits == TypeSize::getFixed(64) || Bits == TypeSize::getFixed(128)));
   if (!Fits || Target.isRISCV())
     return nullptr;
   return InlineAsm::get(FunctionType::get(Ty, Ty, false), "", "=w,0",
@@ -59,7 +63,8 @@ void Nodes::addMoves(Body &Loop) {
                            : nullptr;
     if (!Empty)
       continue;
-    CallInst *Move = CallInst::Create(Empty, Op.Overwritten, "", Op.Owner->getIterator());
+    CallInst *Move =
+        CallInst::Create(Empty, Op.Overwritten, "", Op.Owner->getIterator());
     Move->setDoesNotThrow();
     Move->setOnlyAccessesInaccessibleMemory();
     Move->setDebugLoc(Op.Owner->getDebugLoc());
@@ -69,17 +74,12 @@ void Nodes::addMoves(Body &Loop) {
   }
 }
 
-/// Loads extend and deinterleave, accesses advance their pointer, and some
-/// instructions have two results.
+/// Loads extend and deinterleave, and some instructions have two results.
 Instruction *Nodes::producerToJoin(const Body &Loop, Instruction &I) const {
-  if (auto *Next = dyn_cast<GetElementPtrInst>(&I); Next && Next->hasAllConstantIndices())
-    for (const Access &A : reverse(Loop.Accesses))
-      if (getLoadStorePointerOperand(A.Copy) == Next->getPointerOperand() &&
-          A.Copy->comesBefore(Next) && isShuffled(*A.Copy) && Owners.contains(A.Copy))
-        return A.Copy;
   if (!I.getNumOperands() || !Loop.defines(I.getOperand(0)) ||
       isa<PHINode>(I.getOperand(0)) ||
-      any_of(drop_begin(I.operand_values()), [&](Value *V) { return Loop.defines(V); }))
+      any_of(drop_begin(I.operand_values()),
+             [&](Value *V) { return Loop.defines(V); }))
     return nullptr;
   auto *From = cast<Instruction>(I.getOperand(0));
   bool OfLoad = isa<LoadInst>(From) && Owners.contains(From) &&
@@ -89,8 +89,10 @@ Instruction *Nodes::producerToJoin(const Body &Loop, Instruction &I) const {
 }
 
 void Nodes::joinConsumers(Body &Loop, Instruction &I) {
-  if (I.use_empty() || Loop.isResult(&I) || any_of(I.users(), IsaPred<PHINode>) ||
-      any_of(I.users(), [&](User *U) { return Joins.lookup(cast<Instruction>(U)) == &I; }))
+  if (I.use_empty() || Loop.isResult(&I) ||
+      any_of(I.users(), IsaPred<PHINode>) || any_of(I.users(), [&](User *U) {
+        return Joins.lookup(cast<Instruction>(U)) == &I;
+      }))
     return;
   if (isa<LoadInst>(I)) {
     Instruction *Root = I.user_back();
@@ -128,7 +130,8 @@ void Nodes::addCosts() {
   for (auto [Op, Offset] : zip(Selected.Ops, Offsets))
     for (MachineOp::Read From : Op.Reads) {
       unsigned Source = IndexOf.at(Selected.Ops[From.Op].Owner);
-      unsigned Index = IndexOf.at(Op.Owner), Arrival = Offsets[From.Op] + From.Latency;
+      unsigned Index = IndexOf.at(Op.Owner),
+               Arrival = Offsets[From.Op] + From.Latency;
       if (Source == Index && !From.Distance)
         continue;
       Results.insert(From.Op);
@@ -138,7 +141,8 @@ void Nodes::addCosts() {
   // A wide value takes several registers, and a node may need some of its own.
   SmallVector<std::array<unsigned, 2>> Held(All.size());
   for (auto [Index, Op] : enumerate(Selected.Ops))
-    if (unsigned Owner = IndexOf.at(Op.Owner); Op.Cost.file == All[Owner].Cost.file)
+    if (unsigned Owner = IndexOf.at(Op.Owner);
+        Op.Cost.file == All[Owner].Cost.file)
       Held[Owner][Results.contains(Index)] += Op.Cost.registers;
   for (auto [N, Registers] : zip(All, Held)) {
     constexpr unsigned MostTemporaries = 4;
@@ -155,37 +159,46 @@ void Nodes::addCosts() {
     }
 }
 
-/// The back end keeps a narrow integer in a full register, and spares extensions
-/// by what it knows of the upper bits. It splits or widens an odd vector together
-/// with its readers. Neither works across a back edge.
+/// The back end keeps a narrow integer in a full register, and spares
+/// extensions by what it knows of the upper bits. It splits or widens an odd
+/// vector together with its readers. Neither works across a back edge.
 void Nodes::markPerishable(const Body &Loop, const TargetTransformInfo &TTI) {
   DenseSet<const Value *> UpperBitsMatter;
   auto ReadsUpperBits = [&](const User *U) {
     const auto *I = cast<Instruction>(U);
-    bool Modular = isa<TruncInst, FreezeInst, SelectInst>(I) || I->isBitwiseLogicOp() ||
-                   is_contained({Instruction::Add, Instruction::Sub, Instruction::Mul,
-                                 Instruction::Shl}, I->getOpcode());
-    return Modular ? UpperBitsMatter.contains(I) : !isa<StoreInst, PHINode, InsertElementInst>(I);
+    bool Modular = isa<TruncInst, FreezeInst, SelectInst>(I) ||
+                   I->isBitwiseLogicOp() ||
+                   is_contained({Instruction::Add, Instruction::Sub,
+                                 Instruction::Mul, Instruction::Shl},
+                                I->getOpcode());
+    return Modular ? UpperBitsMatter.contains(I)
+                   : !isa<StoreInst, PHINode, InsertElementInst>(I);
   };
   for (Instruction &I : reverse(Loop.block())) {
     Type *Ty = I.getType();
-    if (isa<PHINode, StoreInst>(I) || Ty->isPointerTy() || Ty->isStructTy() || TTI.isTypeLegal(Ty))
+    if (isa<PHINode, StoreInst>(I) || Ty->isPointerTy() || Ty->isStructTy() ||
+        TTI.isTypeLegal(Ty))
       continue;
-    if (!Ty->isIntegerTy() || Ty->isIntegerTy(1) || any_of(I.users(), ReadsUpperBits))
+    if (!Ty->isIntegerTy() || Ty->isIntegerTy(1) ||
+        any_of(I.users(), ReadsUpperBits))
       UpperBitsMatter.insert(&I);
     unsigned Index = IndexOf.at(&I);
-    if (UpperBitsMatter.contains(&I) &&
-        any_of(I.users(), [&](User *U) { return IndexOf.lookup_or(U, Index) != Index; }))
+    if (UpperBitsMatter.contains(&I) && any_of(I.users(), [&](User *U) {
+          return IndexOf.lookup_or(U, Index) != Index;
+        }))
       All[Index].Cost.perishable = true;
   }
 }
 
-Nodes::Nodes(Body &Loop, const Selection &Selected, const TargetTransformInfo &TTI) : Selected(Selected) {
+Nodes::Nodes(Body &Loop, const Selection &Selected,
+             const TargetTransformInfo &TTI)
+    : Selected(Selected) {
   for (const MachineOp &Op : Selected.Ops)
     Owners.insert(Op.Owner);
   addMoves(Loop);
   auto IsFolded = [&](Instruction &I) {
-    return !isa<PHINode, StoreInst>(I) && !Owners.contains(&I) && !Joins.contains(&I);
+    return !isa<PHINode, StoreInst>(I) && !Owners.contains(&I) &&
+           !Joins.contains(&I);
   };
   for (Instruction &I : Loop.block())
     if (Instruction *From = IsFolded(I) ? producerToJoin(Loop, I) : nullptr)

@@ -20,7 +20,8 @@ class Nodes {
 public:
   /// Copies the instructions that are folded into several nodes, and adds the
   /// moves.
-  Nodes(Body &Loop, const Selection &Selected, const llvm::TargetTransformInfo &TTI);
+  Nodes(Body &Loop, const Selection &Selected,
+        const llvm::TargetTransformInfo &TTI);
 
   /// Cycles from the issue of one node to that of another which reads it.
   unsigned latency(unsigned From, unsigned To) const {
@@ -35,7 +36,8 @@ public:
 
 private:
   void addMoves(Body &Loop);
-  llvm::Instruction *producerToJoin(const Body &Loop, llvm::Instruction &I) const;
+  llvm::Instruction *producerToJoin(const Body &Loop,
+                                    llvm::Instruction &I) const;
   void joinConsumers(Body &Loop, llvm::Instruction &I);
   void addCosts();
   void markPerishable(const Body &Loop, const llvm::TargetTransformInfo &TTI);

@@ -13,12 +13,14 @@ SmallVector<Pair> findPairs(const Body &Loop, const Selection &Selected) {
   DenseSet<const Access *> Paired;
   for (const Access &Low : Loop.Accesses)
     for (const Access &High : Loop.Accesses)
-      if ((Low.isStore() ? Selected.PairsStores : Selected.PairsLoads) && Low.Stream &&
-          Low.Stream == High.Stream && Low.isStore() == High.isStore() && Low.Size >= 4 &&
+      if ((Low.isStore() ? Selected.PairsStores : Selected.PairsLoads) &&
+          Low.Stream && Low.Stream == High.Stream &&
+          Low.isStore() == High.isStore() && Low.Size >= 4 &&
           Low.Size == High.Size && Low.Offset + Low.Size == High.Offset &&
           !Paired.contains(&Low) && Paired.insert(&High).second) {
         Paired.insert(&Low);
-        Pairs.push_back({std::min(&Low, &High)->Copy, std::max(&Low, &High)->Copy});
+        Pairs.push_back(
+            {std::min(&Low, &High)->Copy, std::max(&Low, &High)->Copy});
       }
   return Pairs;
 }
@@ -34,24 +36,30 @@ std::unique_ptr<adapt_graph> originalGraph(const Body &Loop, const Nodes &Parts,
   for (const MachineOp &Op : Selected.Ops)
     OpOfNode[Parts.IndexOf.at(Op.Owner)] = adapt_add_op(Plain.get(), Op.Cost);
   // The back end may have merged or moved an access.
-  auto Order = [&](const Instruction *First, const Instruction *Second, unsigned Distance) {
+  auto Order = [&](const Instruction *First, const Instruction *Second,
+                   unsigned Distance) {
     auto From = OpOfNode.find(Parts.IndexOf.at(First));
     auto To = OpOfNode.find(Parts.IndexOf.at(Second));
-    if (From == OpOfNode.end() || To == OpOfNode.end() || To->second >= Plain->ops ||
+    if (From == OpOfNode.end() || To == OpOfNode.end() ||
+        To->second >= Plain->ops ||
         From->second >= (Distance ? Plain->ops : To->second))
       return false;
-    adapt_add_dependence(Plain.get(), From->second, To->second, 0, Distance, false);
+    adapt_add_dependence(Plain.get(), From->second, To->second, 0, Distance,
+                         false);
     return true;
   };
   for (auto [First, Second] : findPairs(Loop, Selected))
     if (Order(First, Second, 0)) {
-      adapt_op &Free = Plain->op[OpOfNode.at(Parts.IndexOf.at(isa<StoreInst>(First) ? First : Second))];
+      adapt_op &Free = Plain->op[OpOfNode.at(
+          Parts.IndexOf.at(isa<StoreInst>(First) ? First : Second))];
       Free.slots = Free.uses = 0;
     }
-  for (auto [Index, Op] : enumerate(ArrayRef(Selected.Ops).take_front(Plain->ops)))
+  for (auto [Index, Op] :
+       enumerate(ArrayRef(Selected.Ops).take_front(Plain->ops)))
     for (MachineOp::Read From : Op.Reads)
       if (From.Op < Plain->ops)
-        adapt_add_dependence(Plain.get(), From.Op, Index, From.Latency, From.Distance, true);
+        adapt_add_dependence(Plain.get(), From.Op, Index, From.Latency,
+                             From.Distance, true);
   // Its stores need not keep their order.
   for (const Tie &T : Ties.Order)
     if (T.From->isStore() != T.To->isStore())

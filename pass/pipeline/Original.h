@@ -7,9 +7,9 @@
 
 namespace adapt {
 
-/// A graph of single machine instructions, which the back end's scheduler is free
-/// to interleave. It errs on the quick side, so that a kernel which beats it is
-/// no loss.
+/// A graph of single machine instructions, which the back end's scheduler is
+/// free to interleave. It errs on the quick side, so that a kernel which beats
+/// it is no loss.
 std::unique_ptr<adapt_graph> originalGraph(const Body &Loop, const Nodes &Parts,
                                            const MemoryPlan &Ties);
 

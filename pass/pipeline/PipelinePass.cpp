@@ -18,9 +18,10 @@ namespace {
 
 /// Instrumentation is added after this pass, and would undo any schedule.
 bool isSanitized(const Function &F) {
-  return any_of(std::array{Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
-                           Attribute::SanitizeMemory, Attribute::SanitizeThread},
-                [&](auto Kind) { return F.hasFnAttribute(Kind); });
+  return any_of(
+      std::array{Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
+                 Attribute::SanitizeMemory, Attribute::SanitizeThread},
+      [&](auto Kind) { return F.hasFnAttribute(Kind); });
 }
 
 class Pipeliner {
@@ -44,8 +45,11 @@ private:
 };
 
 Probe *Pipeliner::probeFor(const Function &F) {
-  auto Key = [&](StringRef Name) { return F.getFnAttribute(Name).getRawPointer(); };
-  auto [At, Fresh] = Probes.try_emplace({Key("target-cpu"), Key("tune-cpu"), Key("target-features")});
+  auto Key = [&](StringRef Name) {
+    return F.getFnAttribute(Name).getRawPointer();
+  };
+  auto [At, Fresh] = Probes.try_emplace(
+      {Key("target-cpu"), Key("tune-cpu"), Key("target-features")});
   if (Fresh && UseProbe)
     At->second = Probe::forInOrderTarget(F);
   return At->second.get();
@@ -55,7 +59,8 @@ bool Pipeliner::run(Loop &L, Probe *Backend, Arithmetic &Rounding) {
   Function &F = *L.getHeader()->getParent();
   auto &SE = FAM.getResult<ScalarEvolutionAnalysis>(F);
   const auto &TTI = FAM.getResult<TargetIRAnalysis>(F);
-  bool Automatic = Options.Wanted == Method::Auto, InOrder = Backend || Table.InOrder;
+  bool Automatic = Options.Wanted == Method::Auto,
+       InOrder = Backend || Table.InOrder;
   auto Leave = [&](const Refusal &Why) {
     remarkLeft(L, Why, Options.Wanted);
     return false;
@@ -66,9 +71,10 @@ bool Pipeliner::run(Loop &L, Probe *Backend, Arithmetic &Rounding) {
     return Leave(*Obstacle);
   if (Automatic && isSanitized(F))
     return Leave({"Sanitized", "a sanitizer instruments it"});
-  const Refusal NoRecurrence = {"OutOfOrder",
-                                "the processor is not known to be in-order, and no "
-                                "recurrence can be kept in registers; name an in-order one with -mcpu"};
+  const Refusal NoRecurrence = {
+      "OutOfOrder",
+      "the processor is not known to be in-order, and no "
+      "recurrence can be kept in registers; name an in-order one with -mcpu"};
   if (Automatic && !InOrder && !mayRecurThroughMemory(*L.getHeader()))
     return Leave(NoRecurrence);
 
@@ -78,9 +84,12 @@ bool Pipeliner::run(Loop &L, Probe *Backend, Arithmetic &Rounding) {
       none_of(Accesses.plan(Reuse::Stores, Doubt::Check).Forwarded,
               [](const Tie &T) { return T.Distance; }))
     return Leave(NoRecurrence);
-  Selection Selected = Backend ? Backend->select(Copy) : Table.select(Copy, TTI);
+  Selection Selected =
+      Backend ? Backend->select(Copy) : Table.select(Copy, TTI);
   if (Selected.Irregular && Automatic)
-    return Leave({"HasBranch", "the target needs a branch or a call for one of its operations"});
+    return Leave(
+        {"HasBranch",
+         "the target needs a branch or a call for one of its operations"});
   if (Selected.Irregular)
     Selected = Table.select(Copy, TTI);
   Nodes Parts(Copy, Selected, TTI);
@@ -91,7 +100,8 @@ bool Pipeliner::run(Loop &L, Probe *Backend, Arithmetic &Rounding) {
   if (Made.Plan.verdict != ADAPT_TRANSFORM)
     return false;
   addPipeline(*Made.Chosen, Made.Plan, /*Pinned=*/InOrder,
-              FAM.getResult<DominatorTreeAnalysis>(F), FAM.getResult<LoopAnalysis>(F));
+              FAM.getResult<DominatorTreeAnalysis>(F),
+              FAM.getResult<LoopAnalysis>(F));
   return true;
 }
 
@@ -116,10 +126,12 @@ bool Pipeliner::run(Function &F) {
 
 } // namespace
 
-PreservedAnalyses PipelinePass::run(Module &M, ModuleAnalysisManager &MAM) const {
+PreservedAnalyses PipelinePass::run(Module &M,
+                                    ModuleAnalysisManager &MAM) const {
   std::optional<Machine> Described;
   Error Failed = Options.Unroll > ADAPT_MOST_UNROLL
-                     ? createStringError("-adapt-unroll must be from 1 to %d", ADAPT_MOST_UNROLL)
+                     ? createStringError("-adapt-unroll must be from 1 to %d",
+                                         ADAPT_MOST_UNROLL)
                  : Options.MachineFile.empty()
                      ? Error::success()
                      : Machine::read(Options.MachineFile).moveInto(Described);
@@ -129,8 +141,9 @@ PreservedAnalyses PipelinePass::run(Module &M, ModuleAnalysisManager &MAM) const
   }
   if (M.getTargetTriple().isGPU() || M.getTargetTriple().isBPF())
     return PreservedAnalyses::all();
-  Pipeliner Loops(Options, Described,
-                  MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager());
+  Pipeliner Loops(
+      Options, Described,
+      MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager());
   bool Changed = false;
   for (Function &F : M)
     Changed |= Loops.run(F);

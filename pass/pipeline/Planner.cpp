@@ -83,7 +83,8 @@ Decision planLoop(const Body &Loop, const Nodes &Parts, const Memory &Accesses,
   std::unique_ptr<adapt_graph> Fine;
   if (Parts.Selected.FromBackEnd)
     Fine = originalGraph(Loop, Parts, Best.Chosen->Memory);
-  const adapt_graph *Before = Fine && !Fine->overflowed && Fine->ops ? &*Fine : &Best.Chosen->Plain;
+  const adapt_graph *Before =
+      Fine && !Fine->overflowed && Fine->ops ? &*Fine : &Best.Chosen->Plain;
   if (Scheduled)
     adapt_time_original(Before, &Facts);
   else
@@ -92,24 +93,29 @@ Decision planLoop(const Body &Loop, const Nodes &Parts, const Memory &Accesses,
 
   // E-S-L keeps the order of all accesses.
   MemoryPlan Checked = Accesses.plan(Reuse::Stores, Doubt::Check);
-  Doubt Unknown = Checked.Checks.size() <= MostChecks && Options.Wanted != Method::ESL
-                      ? Doubt::Check
-                      : Doubt::KeepOrder;
+  Doubt Unknown =
+      Checked.Checks.size() <= MostChecks && Options.Wanted != Method::ESL
+          ? Doubt::Check
+          : Doubt::KeepOrder;
   std::optional<size_t> Forwarded;
   for (Reuse From : {Reuse::Loads, Reuse::Stores, Reuse::None}) {
     MemoryPlan Plan = Accesses.plan(From, Unknown);
-    if (Plan.Forwarded.size() == Forwarded || (From == Reuse::Loads && !InOrder))
+    if (Plan.Forwarded.size() == Forwarded ||
+        (From == Reuse::Loads && !InOrder))
       continue;
     Forwarded = Plan.Forwarded.size();
     std::unique_ptr<Graph> G = See(std::move(Plan));
     if (G->Plain.overflowed)
       continue;
     Facts.setup_cycles = setupOf(*G);
-    (Scheduled ? adapt_plan_in_order : adapt_plan_out_of_order)(&G->Plain, Facts, &Best.Plan);
+    (Scheduled ? adapt_plan_in_order
+               : adapt_plan_out_of_order)(&G->Plain, Facts, &Best.Plan);
     // The source must reach each load that is done before the loop.
-    Best.Plan.least_trips = std::max(Best.Plan.least_trips, farthest(G->Memory));
+    Best.Plan.least_trips =
+        std::max(Best.Plan.least_trips, farthest(G->Memory));
     Best.Chosen = std::move(G);
-    if (Best.Plan.verdict != ADAPT_NO_REGISTERS && Best.Plan.verdict != ADAPT_NOT_LEGAL)
+    if (Best.Plan.verdict != ADAPT_NO_REGISTERS &&
+        Best.Plan.verdict != ADAPT_NOT_LEGAL)
       break;
   }
   return Best;

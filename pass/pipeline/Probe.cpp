@@ -23,8 +23,8 @@ StringRef attribute(const Function &F, StringRef Name) {
   return F.getFnAttribute(Name).getValueAsString();
 }
 
-/// Writes the body as a loop of its own, whose inputs come from memory and whose
-/// results go there.
+/// Writes the body as a loop of its own, whose inputs come from memory and
+/// whose results go there.
 class ProbeWriter {
 public:
   ProbeWriter(const Body &Loop, Module &Into);
@@ -88,14 +88,14 @@ void ProbeWriter::copy(Instruction &I) {
     Operand.set(operand(Operand));
   Copy->dropUnknownNonDebugMetadata();
   nextLine(B, &I);
-  if (const Access *A = Loop.accessOf(&I); A && A->Stream) {
+  if (const Access *A = Loop.Streamed.lookup(&I)) {
     // Most of a kernel's accesses have an offset, which may take an addition.
     const Group &G = Loop.Groups[A->Group.value()];
     int64_t Offset = std::abs(G.Step);
     for (const Access &Other : Loop.Accesses)
       if (Other.Stream == A->Stream)
         Offset = std::max(Offset, A->Offset - Other.Offset + std::abs(G.Step));
-    Use &Address = Copy->getOperandUse(A->pointerIndex());
+    Use &Address = Copy->getOperandUse(A->Address->getOperandNo());
     Address.set(B.CreateConstGEP1_64(B.getInt8Ty(), Address, Offset));
   }
   Copies[&I] = B.Insert(Copy);
@@ -111,8 +111,9 @@ ProbeWriter::ProbeWriter(const Body &Loop, Module &Into)
   for (StringRef Name : {"target-cpu", "tune-cpu", "target-features",
                          "frame-pointer", "use-soft-float", "vscale_range"})
     for (Attribute Given : Source.getAttributes().getFnAttrs())
-      if ((Given.isStringAttribute() ? Given.getKindAsString()
-                                     : Attribute::getNameFromAttrKind(Given.getKindAsEnum())) == Name)
+      if ((Given.isStringAttribute()
+               ? Given.getKindAsString()
+               : Attribute::getNameFromAttrKind(Given.getKindAsEnum())) == Name)
         F->addFnAttr(Given);
   Scope = DISubprogram::get(Context, nullptr, "", "", nullptr, 0, nullptr, 0,
                             nullptr, 0, 0, DINode::FlagZero,
@@ -178,7 +179,8 @@ std::unique_ptr<Probe> Probe::forInOrderTarget(const Function &F) {
 void Probe::startBackEnd(const Function &F) {
   const Module &M = *F.getParent();
   TargetOptions Options;
-  if (const auto *ABI = dyn_cast_or_null<MDString>(M.getModuleFlag("target-abi")))
+  if (const auto *ABI =
+          dyn_cast_or_null<MDString>(M.getModuleFlag("target-abi")))
     Options.MCOptions.ABIName = ABI->getString().str();
   Machine.reset(Backend->createTargetMachine(
       M.getTargetTriple(), attribute(F, "target-cpu"),

@@ -33,19 +33,24 @@ void addFigures(DiagnosticInfoOptimizationBase &Remark, const Decision &Made) {
   if (Plan.verdict == ADAPT_TRANSFORM && !Memory.Checks.empty())
     Remark << ", overlap checks: " << ore::NV("Checks", Memory.Checks.size());
   if (Plan.verdict == ADAPT_TRANSFORM && !Memory.Forwarded.empty())
-    Remark << ", loads forwarded: " << ore::NV("Forwarded", Memory.Forwarded.size());
+    Remark << ", loads forwarded: "
+           << ore::NV("Forwarded", Memory.Forwarded.size());
   if (!Plan.pace.ordered)
     return;
   double Gain = double(Made.Original.ordered) / Plan.pace.ordered;
   Remark << "; interval " << ore::NV("Interval", cycles(Plan.pace.ordered))
-         << " cycles against bounds of " << ore::NV("ResourceBound", cycles(Plan.bounds.resources))
-         << " (resources) and " << ore::NV("RecurrenceBound", cycles(Plan.bounds.recurrence))
-         << " (recurrences); modelled gain " << ore::NV("Gain", formatv("{0:F2}", Gain).str())
-         << "x";
+         << " cycles against bounds of "
+         << ore::NV("ResourceBound", cycles(Plan.bounds.resources))
+         << " (resources) and "
+         << ore::NV("RecurrenceBound", cycles(Plan.bounds.recurrence))
+         << " (recurrences); modelled gain "
+         << ore::NV("Gain", formatv("{0:F2}", Gain).str()) << "x";
 }
 
-OptimizationRemarkMissed missed(const Loop &L, const Refusal &Why, Method Wanted) {
-  OptimizationRemarkMissed Remark(Wanted == Method::Unroll ? UnrollPassName : PipelinePassName,
+OptimizationRemarkMissed missed(const Loop &L, const Refusal &Why,
+                                Method Wanted) {
+  OptimizationRemarkMissed Remark(Wanted == Method::Unroll ? UnrollPassName
+                                                           : PipelinePassName,
                                   Why.Name, L.getStartLoc(), L.getHeader());
   Remark << "loop left as it is: " << Why.Reason;
   return Remark;
@@ -76,7 +81,8 @@ void remarkDecision(const Loop &L, const Decision &Made, Method Wanted) {
   LLVMContext &Context = L.getHeader()->getContext();
   const adapt_kernel &Kernel = Made.Plan.kernel;
   if (Made.Plan.verdict != ADAPT_TRANSFORM) {
-    OptimizationRemarkMissed Remark = missed(L, refusalOf(adapt_verdict(Made.Plan.verdict)), Wanted);
+    OptimizationRemarkMissed Remark =
+        missed(L, refusalOf(adapt_verdict(Made.Plan.verdict)), Wanted);
     addFigures(Remark, Made);
     Context.diagnose(Remark);
     return;
@@ -84,13 +90,15 @@ void remarkDecision(const Loop &L, const Decision &Made, Method Wanted) {
   constexpr StringLiteral Methods[] = {"unroll", "esl", "sel", "modulo"};
   bool Unrolled = Kernel.method == ADAPT_UNROLL;
   OptimizationRemark Remark(Unrolled ? UnrollPassName : PipelinePassName,
-                            Unrolled ? "Unrolled" : "Pipelined", L.getStartLoc(), L.getHeader());
+                            Unrolled ? "Unrolled" : "Pipelined",
+                            L.getStartLoc(), L.getHeader());
   Remark << (Unrolled ? "loop rescheduled" : "loop pipelined") << ": method "
          << ore::NV("Method", Methods[Kernel.method]) << ", unroll factor "
          << ore::NV("Unroll", unsigned(Kernel.unroll)) << ", stages "
          << ore::NV("Stages", unsigned(Kernel.stages));
   addFigures(Remark, Made);
-  Remark << "; runs from " << ore::NV("LeastTrips", Made.Plan.least_trips) << " iterations";
+  Remark << "; runs from " << ore::NV("LeastTrips", Made.Plan.least_trips)
+         << " iterations";
   Context.diagnose(Remark);
 }
 

@@ -43,7 +43,8 @@ inline adapt_op asControl(adapt_op Op) {
 /// The last two operations of every graph.
 inline void addCounterAndBranch(adapt_graph &Plain, const Selection &Selected) {
   unsigned Counter = adapt_add_op(&Plain, asControl(Selected.Addition));
-  adapt_add_dependence(&Plain, Counter, adapt_add_op(&Plain, asControl(Selected.Branch)),
+  adapt_add_dependence(&Plain, Counter,
+                       adapt_add_op(&Plain, asControl(Selected.Branch)),
                        Selected.Addition.last_write, 0, false);
 }
 

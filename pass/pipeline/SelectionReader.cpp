@@ -35,11 +35,14 @@ unsigned SelectionReader::fileOf(const TargetRegisterClass &Class) {
   const TargetRegisterInfo &TRI = *MF->getSubtarget().getRegisterInfo();
   const MachineRegisterInfo &MRI = MF->getRegInfo();
   auto Overlaps = [&](auto &&Registers, MCPhysReg Reg) {
-    return any_of(Registers, [&](MCPhysReg R) { return TRI.regsOverlap(R, Reg); });
+    return any_of(Registers,
+                  [&](MCPhysReg R) { return TRI.regsOverlap(R, Reg); });
   };
-  unsigned File = find_if(Files, [&](const TargetRegisterClass *Other) {
-                    return Overlaps(*Other, *Class.begin());
-                  }) - Files.begin();
+  unsigned File = find_if(Files,
+                          [&](const TargetRegisterClass *Other) {
+                            return Overlaps(*Other, *Class.begin());
+                          }) -
+                  Files.begin();
   if (File == ADAPT_FILES)
     return FileOf[&Class] = File - 1;
   FileOf[&Class] = File;
@@ -78,7 +81,8 @@ bool SelectionReader::isFree(const MachineInstr &MI) {
 }
 
 void SelectionReader::findSources(Register Reg, unsigned Distance,
-                                  SmallVectorImpl<Source> &Found, unsigned Depth) {
+                                  SmallVectorImpl<Source> &Found,
+                                  unsigned Depth) {
   constexpr unsigned MostDepth = 12; // phis can form a cycle
   const MachineOperand *Def =
       Reg.isVirtual() ? MF->getRegInfo().getOneDef(Reg) : nullptr;
@@ -90,7 +94,8 @@ void SelectionReader::findSources(Register Reg, unsigned Distance,
     return;
   }
   for (const MachineOperand &Use : MI.all_uses())
-    if (!MI.isPHI() || MI.getOperand(Use.getOperandNo() + 1).getMBB() == MI.getParent())
+    if (!MI.isPHI() ||
+        MI.getOperand(Use.getOperandNo() + 1).getMBB() == MI.getParent())
       findSources(Use.getReg(), Distance + MI.isPHI(), Found, Depth + 1);
 }
 
@@ -100,9 +105,13 @@ adapt_op SelectionReader::costOf(const MachineInstr &MI) {
   Cost.first_write = Cost.last_write = 1;
   for (const MachineOperand &Def : MI.all_defs())
     if (Def.getReg().isVirtual() && !MF->getRegInfo().use_empty(Def.getReg())) {
-      const TargetRegisterClass &Class = *MF->getRegInfo().getRegClass(Def.getReg());
+      const TargetRegisterClass &Class =
+          *MF->getRegInfo().getRegClass(Def.getReg());
       Cost.file = fileOf(Class);
-      Cost.registers = MF->getSubtarget().getRegisterInfo()->getRegClassWeight(&Class).RegWeight;
+      Cost.registers = MF->getSubtarget()
+                           .getRegisterInfo()
+                           ->getRegClassWeight(&Class)
+                           .RegWeight;
       break;
     }
   const MCSchedClassDesc *Class = Model.resolveSchedClass(&MI);
@@ -115,35 +124,42 @@ adapt_op SelectionReader::costOf(const MachineInstr &MI) {
   Cost.writes_freely = Class->RetireOOO;
   Cost.first_write = Cost.last_write =
       std::max(MCSchedModel::computeInstrLatency(STI, *Class), 0);
-  if (MI.getNumExplicitDefs() == 1 && Class->NumWriteLatencyEntries)
-    Cost.first_write = std::max<int>(STI.getWriteLatencyEntry(Class, 0)->Cycles, 0);
+  if (MI.getNumExplicitDefs() && Class->NumWriteLatencyEntries)
+    Cost.first_write =
+        std::max<int>(STI.getWriteLatencyEntry(Class, 0)->Cycles, 0);
   for (const MCWriteProcResEntry &Entry :
-       make_range(Model.getWriteProcResBegin(Class), Model.getWriteProcResEnd(Class))) {
+       make_range(Model.getWriteProcResBegin(Class),
+                  Model.getWriteProcResEnd(Class))) {
     unsigned Unit = find(Resources, Entry.ProcResourceIdx) - Resources.begin();
-    if (!Entry.ReleaseAtCycle || Unit == ADAPT_UNITS || Cost.uses == ADAPT_OP_UNITS)
+    if (!Entry.ReleaseAtCycle || Unit == ADAPT_UNITS ||
+        Cost.uses == ADAPT_OP_UNITS)
       continue;
     if (Unit == Resources.size()) {
       Resources.push_back(Entry.ProcResourceIdx);
       Core.units[Unit] = std::min<unsigned>(
-          Model.getProcResource(Entry.ProcResourceIdx)->NumUnits, ADAPT_UNIT_COUNT);
+          Model.getProcResource(Entry.ProcResourceIdx)->NumUnits,
+          ADAPT_UNIT_COUNT);
     }
-    Cost.use[Cost.uses++] = {uint8_t(Unit),
-                             uint8_t(std::min<unsigned>(Entry.ReleaseAtCycle, UINT8_MAX))};
+    Cost.use[Cost.uses++] = {
+        uint8_t(Unit),
+        uint8_t(std::min<unsigned>(Entry.ReleaseAtCycle, UINT8_MAX))};
   }
   return Cost;
 }
 
 /// What would be left in the loop once invariants are hoisted.
-SmallVector<MachineInstr *, 0> SelectionReader::findVarying(MachineBasicBlock &Block) {
+SmallVector<MachineInstr *, 0>
+SelectionReader::findVarying(MachineBasicBlock &Block) {
   const MachineRegisterInfo &MRI = MF->getRegInfo();
   SmallVector<MachineInstr *, 0> Varying;
   for (MachineInstr &MI : Block) {
     bool Varies = MI.isPHI() || MI.isTerminator() || MI.mayStore() ||
                   (MI.mayLoad() && !MI.isDereferenceableInvariantLoad());
     for (const MachineOperand &Use : MI.all_uses())
-      Varies |= Use.getReg().isVirtual()
-                    ? InLoop.contains(MRI.getVRegDef(Use.getReg()))
-                    : Use.getReg() && MRI.def_begin(Use.getReg()) != MRI.def_end();
+      Varies |=
+          Use.getReg().isVirtual()
+              ? InLoop.contains(MRI.getVRegDef(Use.getReg()))
+              : Use.getReg() && MRI.def_begin(Use.getReg()) != MRI.def_end();
     Out->Irregular |= MI.isCall();
     if (!Varies)
       continue;
@@ -161,7 +177,8 @@ void SelectionReader::findOwners(ArrayRef<MachineInstr *> Varying) {
   DenseMap<Register, Instruction *> Readers;
   for (MachineInstr *MI : reverse(Varying)) {
     Value *Line = valueAt(*MI);
-    Instruction *Owner = Line && Loop->defines(Line) ? cast<Instruction>(Line) : nullptr;
+    Instruction *Owner =
+        Line && Loop->defines(Line) ? cast<Instruction>(Line) : nullptr;
     bool HasResult = any_of(MI->all_defs(), [&](const MachineOperand &Def) {
       return Def.getReg().isVirtual() && !MRI.use_empty(Def.getReg());
     });
@@ -177,12 +194,16 @@ void SelectionReader::findOwners(ArrayRef<MachineInstr *> Varying) {
   }
 }
 
-unsigned SelectionReader::latency(const MachineOperand &Def, const MachineOperand &Use) {
+unsigned SelectionReader::latency(const MachineOperand &Def,
+                                  const MachineOperand &Use) {
   const MachineInstr *From = Def.getParent();
-  // Some models give a result no latency, for their target's scheduler to fill in.
-  if (From->getNumExplicitDefs() == 1 && !Model.computeOperandLatency(From, Def.getOperandNo(), nullptr, 0))
+  // Some models give a result no latency, for their target's scheduler to fill
+  // in.
+  if (From->getNumExplicitDefs() == 1 &&
+      !Model.computeOperandLatency(From, Def.getOperandNo(), nullptr, 0))
     return Model.computeInstrLatency(From);
-  return Model.computeOperandLatency(From, Def.getOperandNo(), Use.getParent(), Use.getOperandNo());
+  return Model.computeOperandLatency(From, Def.getOperandNo(), Use.getParent(),
+                                     Use.getOperandNo());
 }
 
 void SelectionReader::addOp(MachineInstr &MI) {
@@ -193,8 +214,10 @@ void SelectionReader::addOp(MachineInstr &MI) {
     SmallVector<Source> Sources;
     findSources(Use.getReg(), 0, Sources);
     if (Use.getReg().isPhysical())
-      for (MachineInstr &Earlier : make_range(++MI.getReverseIterator(), MI.getParent()->instr_rend()))
-        if (const MachineOperand *Def = Earlier.findRegisterDefOperand(Use.getReg(), nullptr)) {
+      for (MachineInstr &Earlier :
+           make_range(++MI.getReverseIterator(), MI.getParent()->instr_rend()))
+        if (const MachineOperand *Def =
+                Earlier.findRegisterDefOperand(Use.getReg(), nullptr)) {
           Sources.push_back({Def, 0});
           break;
         }
@@ -211,17 +234,20 @@ void SelectionReader::addOp(MachineInstr &MI) {
     // An accumulator is the last operand of a call, and the one that is not a
     // product of an addition.
     const MachineInstr &From = *Sources.front().Def->getParent();
-    Value *Given = Owners.lookup_or(&From, nullptr) ? Owners.at(&From) : valueAt(From);
+    Value *Given =
+        Owners.lookup_or(&From, nullptr) ? Owners.at(&From) : valueAt(From);
     if (auto *Call = dyn_cast<CallInst>(Op.Owner))
       Given = Call->getArgOperand(Call->arg_size() - 1);
     if (is_contained(Op.Owner->operand_values(), Given) &&
         Given->getType() == Op.Owner->getType())
       Op.Overwritten = Given;
     if (adapt_op &Cost = Move[Op.Cost.file]; Op.Overwritten && !Cost.slots) {
-      const TargetRegisterClass &Class = *MF->getRegInfo().getRegClass(Use.getReg());
+      const TargetRegisterClass &Class =
+          *MF->getRegInfo().getRegClass(Use.getReg());
       MachineBasicBlock &Spare = MF->back();
       MF->getSubtarget().getInstrInfo()->copyPhysReg(
-          Spare, Spare.begin(), {}, Class.getRegister(0), Class.getRegister(1), false);
+          Spare, Spare.begin(), {}, Class.getRegister(0), Class.getRegister(1),
+          false);
       Cost = costOf(Spare.front());
     }
   }
@@ -231,8 +257,10 @@ void SelectionReader::reserveInvariants() {
   int Taken[ADAPT_FILES] = {};
   for (Register Reg : Invariants) {
     const TargetRegisterClass &Class = *MF->getRegInfo().getRegClass(Reg);
-    Taken[fileOf(Class)] +=
-        MF->getSubtarget().getRegisterInfo()->getRegClassWeight(&Class).RegWeight;
+    Taken[fileOf(Class)] += MF->getSubtarget()
+                                .getRegisterInfo()
+                                ->getRegClassWeight(&Class)
+                                .RegWeight;
   }
   Out->Core = Core;
   for (unsigned File = 0; File < ADAPT_FILES; ++File) {
@@ -244,7 +272,8 @@ void SelectionReader::reserveInvariants() {
 
 bool SelectionReader::runOnMachineFunction(MachineFunction &Function) {
   MF = &Function;
-  if (getenv("DUMP")) MF->print(errs());
+  if (getenv("DUMP"))
+    MF->print(errs());
   Model.init(&MF->getSubtarget());
   Core.width = Model.getIssueWidth();
   Core.ordered_writes = true;
@@ -252,8 +281,10 @@ bool SelectionReader::runOnMachineFunction(MachineFunction &Function) {
   // The first file to be met is IntegerFile.
   fileOf(*Lowering.getRegClassFor(Lowering.getPointerTy(MF->getDataLayout())));
 
-  auto Block = find_if(*MF, [](MachineBasicBlock &B) { return B.isSuccessor(&B); });
-  Out->Irregular = Block == MF->end() || Block->getFirstTerminator() == Block->end();
+  auto Block =
+      find_if(*MF, [](MachineBasicBlock &B) { return B.isSuccessor(&B); });
+  Out->Irregular =
+      Block == MF->end() || Block->getFirstTerminator() == Block->end();
   if (Out->Irregular)
     return false;
   SmallVector<MachineInstr *, 0> Varying = findVarying(*Block);

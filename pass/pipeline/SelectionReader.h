@@ -37,9 +37,11 @@ private:
   void findSources(llvm::Register Reg, unsigned Distance,
                    llvm::SmallVectorImpl<Source> &Found, unsigned Depth = 0);
   adapt_op costOf(const llvm::MachineInstr &MI);
-  llvm::SmallVector<llvm::MachineInstr *, 0> findVarying(llvm::MachineBasicBlock &Block);
+  llvm::SmallVector<llvm::MachineInstr *, 0>
+  findVarying(llvm::MachineBasicBlock &Block);
   void findOwners(llvm::ArrayRef<llvm::MachineInstr *> Varying);
-  unsigned latency(const llvm::MachineOperand &Def, const llvm::MachineOperand &Use);
+  unsigned latency(const llvm::MachineOperand &Def,
+                   const llvm::MachineOperand &Use);
   void addOp(llvm::MachineInstr &MI);
   void reserveInvariants();
 
@@ -57,7 +59,7 @@ private:
   // What has been learnt of the processor, from all probes so far.
   adapt_core Core{};
   adapt_op Move[ADAPT_FILES]{};
-  llvm::SmallVector<unsigned> Resources;                   // by unit
+  llvm::SmallVector<unsigned> Resources;                      // by unit
   llvm::SmallVector<const llvm::TargetRegisterClass *> Files; // a class in each
   llvm::DenseMap<const llvm::TargetRegisterClass *, unsigned> FileOf;
 };

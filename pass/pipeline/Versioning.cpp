@@ -15,7 +15,8 @@ namespace {
 
 class Versioner {
 public:
-  Versioner(const Graph &G, const adapt_loop_plan &Plan, DominatorTree &DT, LoopInfo &LI)
+  Versioner(const Graph &G, const adapt_loop_plan &Plan, DominatorTree &DT,
+            LoopInfo &LI)
       : G(G), Plan(Plan), L(G.Loop.L), SE(G.Loop.SE), DT(DT), LI(LI),
         Header(L.getHeader()), Expander(SE, "adapt"), B(SE.getContext()) {}
 
@@ -28,7 +29,8 @@ private:
   Value *isLongEnough();
   Value *isClear(OverlapCheck Check, const Expansion::Setting &Given);
   void forgetVariables();
-  BasicBlock *addBlock(const Twine &Name, BasicBlock *Dominator, bool Loops = false);
+  BasicBlock *addBlock(const Twine &Name, BasicBlock *Dominator,
+                       bool Loops = false);
 
   const Graph &G;
   const adapt_loop_plan &Plan;
@@ -42,8 +44,8 @@ private:
   Value *Taken = nullptr; // the original loop's back edge, in all
 };
 
-/// Short entries pay for this test, so it leaves out the count's division. Where
-/// its sum wraps, the original loop runs.
+/// Short entries pay for this test, so it leaves out the count's division.
+/// Where its sum wraps, the original loop runs.
 Value *Versioner::isLongEnough() {
   using namespace SCEVPatternMatch;
   const SCEV *Count = SE.getBackedgeTakenCount(&L), *Span = nullptr;
@@ -63,16 +65,18 @@ Value *Versioner::isLongEnough() {
 }
 
 Value *Versioner::isClear(OverlapCheck Check, const Expansion::Setting &Given) {
-  const Group &Stores = G.Loop.Groups[Check.first], &Loads = G.Loop.Groups[Check.second];
+  const Group &Stores = G.Loop.Groups[Check.first],
+              &Loads = G.Loop.Groups[Check.second];
   Type *Ty = SE.getEffectiveSCEVType(Stores.Start->getType());
   auto Number = [&](int64_t N) { return ConstantInt::getSigned(Ty, N); };
   auto Start = [&](unsigned Index) {
     return B.CreatePtrToInt(Given.GroupStarts[Index], Ty);
   };
   if (Check.first == Check.second)
-    return B.CreateICmpUGE(
-        B.CreateBinaryIntrinsic(Intrinsic::abs, expand(Stores.Stride), B.getFalse()),
-        Number(Stores.High - Stores.Low));
+    return B.CreateICmpUGE(B.CreateBinaryIntrinsic(Intrinsic::abs,
+                                                   expand(Stores.Stride),
+                                                   B.getFalse()),
+                           Number(Stores.High - Stores.Low));
   if (Stores.Step == Loads.Step && !Stores.Stride && !Loads.Stride) {
     unsigned Window = Plan.kernel.stages + Plan.kernel.unroll - 1;
     for (const Tie &T : G.Memory.Forwarded)
@@ -86,16 +90,19 @@ Value *Versioner::isClear(OverlapCheck Check, const Expansion::Setting &Given) {
     Value *Steps = B.CreateZExtOrTrunc(Taken, Ty);
     int64_t Strides = Of.Step / Group::NominalStride;
     Value *Travel =
-        Of.Stride ? B.CreateMul(B.CreateAdd(B.CreateMul(Steps, Number(Strides)), Number(Of.LastStride)),
+        Of.Stride ? B.CreateMul(B.CreateAdd(B.CreateMul(Steps, Number(Strides)),
+                                            Number(Of.LastStride)),
                                 expand(Of.Stride))
                   : B.CreateMul(Steps, Number(Of.Step));
     Value *Bottom = Start(Index), *Top = B.CreateAdd(Bottom, Travel);
     if (Of.Stride)
-      std::tie(Bottom, Top) = std::pair{B.CreateBinaryIntrinsic(Intrinsic::umin, Bottom, Top),
-                                        B.CreateBinaryIntrinsic(Intrinsic::umax, Bottom, Top)};
+      std::tie(Bottom, Top) =
+          std::pair{B.CreateBinaryIntrinsic(Intrinsic::umin, Bottom, Top),
+                    B.CreateBinaryIntrinsic(Intrinsic::umax, Bottom, Top)};
     else if (Of.Step < 0)
       std::swap(Bottom, Top);
-    return std::pair{B.CreateAdd(Bottom, Number(Of.Low)), B.CreateAdd(Top, Number(Of.High))};
+    return std::pair{B.CreateAdd(Bottom, Number(Of.Low)),
+                     B.CreateAdd(Top, Number(Of.High))};
   };
   auto [StoresBottom, StoresTop] = Extent(Check.first);
   auto [LoadsBottom, LoadsTop] = Extent(Check.second);
@@ -114,8 +121,10 @@ void Versioner::forgetVariables() {
       }
 }
 
-BasicBlock *Versioner::addBlock(const Twine &Name, BasicBlock *Dominator, bool Loops) {
-  BasicBlock *Block = BasicBlock::Create(SE.getContext(), Name, Header->getParent());
+BasicBlock *Versioner::addBlock(const Twine &Name, BasicBlock *Dominator,
+                                bool Loops) {
+  BasicBlock *Block =
+      BasicBlock::Create(SE.getContext(), Name, Header->getParent());
   DT.addNewBlock(Block, Dominator);
   Loop *Around = L.getParentLoop();
   if (Loops) {
@@ -139,8 +148,10 @@ void Versioner::run(bool Pinned) {
   formLCSSA(L, DT, &LI, &SE);
   Exit = L.getExitBlock();
   BasicBlock *Guard = L.getLoopPreheader();
-  BasicBlock *Setup = SplitBlock(Guard, Guard->getTerminator(), &DT, &LI, nullptr, "adapt.setup");
-  Original = SplitBlock(Setup, Setup->getTerminator(), &DT, &LI, nullptr, "adapt.original");
+  BasicBlock *Setup = SplitBlock(Guard, Guard->getTerminator(), &DT, &LI,
+                                 nullptr, "adapt.setup");
+  Original = SplitBlock(Setup, Setup->getTerminator(), &DT, &LI, nullptr,
+                        "adapt.original");
 
   // Everything is expanded while the original loop is the only way on.
   B.SetInsertPoint(Guard->getTerminator());
@@ -157,28 +168,36 @@ void Versioner::run(bool Pinned) {
   for (auto [Source, Found] : G.Loop.Progressions)
     Regular[Source] = {expand(Found.Start), expand(Found.Step)};
   Taken = expand(SE.getBackedgeTakenCount(&L));
-  Type *Wide = SE.getWiderType(Taken->getType(), SE.getDataLayout().getIntPtrType(SE.getContext()));
+  Type *Wide = SE.getWiderType(
+      Taken->getType(), SE.getDataLayout().getIntPtrType(SE.getContext()));
   Taken = B.CreateZExt(Taken, Wide);
   Value *Clear = nullptr;
   for (OverlapCheck Check : G.Memory.Checks) {
     Value *Next = isClear(Check, Given);
     Clear = Clear ? B.CreateAnd(Clear, Next) : Next;
   }
-  Value *Beyond = B.CreateSub(Taken, ConstantInt::get(Wide, Kernel.stages + Kernel.unroll - 2));
-  Given.Passes = B.CreateAdd(Kernel.unroll > 1 ? B.CreateUDiv(Beyond, ConstantInt::get(Wide, Kernel.unroll)) : Beyond,
-                             ConstantInt::get(Wide, 1));
+  Value *Beyond = B.CreateSub(
+      Taken, ConstantInt::get(Wide, Kernel.stages + Kernel.unroll - 2));
+  Given.Passes = B.CreateAdd(
+      Kernel.unroll > 1
+          ? B.CreateUDiv(Beyond, ConstantInt::get(Wide, Kernel.unroll))
+          : Beyond,
+      ConstantInt::get(Wide, 1));
   if (Kernel.unroll > 1)
-    Given.LeftOver = B.CreateURem(Beyond, ConstantInt::get(Wide, Kernel.unroll));
+    Given.LeftOver =
+        B.CreateURem(Beyond, ConstantInt::get(Wide, Kernel.unroll));
   forgetVariables();
 
   BasicBlock *Prologue = addBlock("adapt.prologue", Setup);
   BasicBlock *Repeated = addBlock("adapt.kernel", Prologue, /*Loops=*/true);
   BasicBlock *Epilogue = addBlock("adapt.epilogue", Repeated);
   BasicBlock *Remainder =
-      Kernel.unroll > 1 ? addBlock("adapt.remainder", Epilogue, /*Loops=*/true) : nullptr;
+      Kernel.unroll > 1 ? addBlock("adapt.remainder", Epilogue, /*Loops=*/true)
+                        : nullptr;
   BasicBlock *Done = Given.Done = addBlock("adapt.done", Epilogue);
   Given.Blocks = {Prologue, Repeated, Epilogue, Remainder};
-  ReplaceInstWithInst(Guard->getTerminator(), BranchInst::Create(Setup, Original, Long));
+  ReplaceInstWithInst(Guard->getTerminator(),
+                      BranchInst::Create(Setup, Original, Long));
   ReplaceInstWithInst(Setup->getTerminator(),
                       Clear ? BranchInst::Create(Prologue, Original, Clear)
                             : BranchInst::Create(Prologue));
@@ -191,7 +210,8 @@ void Versioner::run(bool Pinned) {
     Value *Result = Phi.getIncomingValueForBlock(Header);
     if (auto Found = Regular.find(Result); Found != Regular.end()) {
       auto [Start, Step] = Found->second;
-      Value *Travel = B.CreateMul(B.CreateZExtOrTrunc(Taken, Step->getType()), Step);
+      Value *Travel =
+          B.CreateMul(B.CreateZExtOrTrunc(Taken, Step->getType()), Step);
       Result = Start->getType()->isPointerTy() ? B.CreatePtrAdd(Start, Travel)
                                                : B.CreateAdd(Start, Travel);
     } else if (Value *Copy = G.Loop.Results.lookup(Result)) {

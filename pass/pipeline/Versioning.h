@@ -1,5 +1,5 @@
-// Puts a pipeline beside its loop, which stays as it is for the entries that are
-// too short or whose arrays overlap:
+// Puts a pipeline beside its loop, which stays as it is for the entries that
+// are too short or whose arrays overlap:
 //
 //     preheader ── setup ── prologue ── kernel ── epilogue ── remainder
 //         └──────────┴── the original loop ── exit ── done ───┴───┘

@@ -25,7 +25,6 @@ LOOPS(size, size_t)
 // The span of the counter does not fit its type, although the trip count does.
 KERNEL unsigned giant_steps(const unsigned *in, int first, int end) {
   unsigned sum = 0;
-  // LOOP: transformed
   for (int i = first; i < end; i += 1 << 26)
     sum = sum * 3 + *in++ + i;
   return sum;

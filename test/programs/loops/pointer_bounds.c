@@ -13,7 +13,6 @@ KERNEL unsigned *until_equal(unsigned *restrict out, const uint16_t *in,
 
 KERNEL unsigned backwards(const unsigned *begin, const unsigned *p) {
   unsigned sum = 0;
-  // LOOP: transformed
   while (p > begin)
     sum = sum * 3 + *--p;
   return sum;
