@@ -105,7 +105,7 @@ void Expansion::emit(const Node &N, int Iteration, Part In) {
         Copy->setOperand(A->Address->getOperandNo(),
                          address(*A, Iteration, In));
       Result = B.Insert(Copy);
-      if (Given.Pinned && In == Kernel)
+      if (Given.Pinned)
         keepApart(*Copy, *I);
     }
     Made[In][{I, Iteration}] = Result;
