@@ -36,7 +36,7 @@ add_executable(quota quota.c ../runtime/cgroup.c)
 target_include_directories(quota PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(quota PRIVATE _GNU_SOURCE)
 
-foreach(area IN ITEMS cgroup driver runtime summaries teams)
+foreach(area IN ITEMS cgroup driver pipeline runtime summaries teams)
   add_cases(${area} ${area}.sh ${here}/${area}.sh ${PROJECT_BINARY_DIR})
 endforeach()
 
@@ -47,6 +47,10 @@ add_cases(cost-model cost_model.c cost-model-test)
 add_executable(team-model-test team_model.c)
 target_link_libraries(team-model-test PRIVATE adapt-cost-model)
 add_cases(team-model team_model.c team-model-test)
+
+add_executable(scheduler-test scheduler.c)
+target_link_libraries(scheduler-test PRIVATE adapt-scheduler)
+add_cases(scheduler scheduler.c scheduler-test)
 
 add_executable(generate generate.c)
 foreach(seed RANGE 1 8)

@@ -19,7 +19,8 @@ struct adapt_loop_facts {
   bool forced; // to use `method` whatever it gains
   uint8_t method;
   uint8_t least_unroll, most_unroll;
-  uint32_t trips;        // known or likely; 0 if neither
+  uint32_t trips;    // known or likely; 0 if neither
+  uint32_t interval; // in cycles, that the modulo schedule is not to go under
   uint32_t setup_cycles; // before the prologue
   // What the compiler's own scheduler is likely to make of the loop, and what
   // it might.

@@ -14,11 +14,12 @@ enum {
   ADAPT_MOST_OPS = 320,
   ADAPT_MOST_DEPENDENCES = 8 * ADAPT_MOST_OPS,
   ADAPT_MOST_DISTANCE = 16,
-  ADAPT_UNITS = 16,     // kinds of functional unit
-  ADAPT_UNIT_COUNT = 4, // the most of one kind
-  ADAPT_OP_UNITS = 6,   // kinds that one operation uses
-  ADAPT_FILES = 3,      // of registers
-  ADAPT_CYCLE = 16,     // estimates are in these fractions of a cycle
+  ADAPT_MOST_INTERVAL = 1024, // cycles
+  ADAPT_UNITS = 16,           // kinds of functional unit
+  ADAPT_UNIT_COUNT = 4,       // the most of one kind
+  ADAPT_OP_UNITS = 6,         // kinds that one operation uses
+  ADAPT_FILES = 3,            // of registers
+  ADAPT_CYCLE = 16,           // estimates are in these fractions of a cycle
 };
 
 struct adapt_core {

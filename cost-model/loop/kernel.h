@@ -31,6 +31,15 @@ struct adapt_kernel {
   uint16_t step[ADAPT_MOST_STEPS];
 };
 
+// Whether a perishable result would have to last from one pass to the next.
+static inline bool adapt_perishes(const struct adapt_graph *graph,
+                                  const struct adapt_kernel *kernel,
+                                  const struct adapt_dependence *edge) {
+  return edge->in_register && !edge->distance &&
+         graph->op[edge->from].perishable &&
+         kernel->lead[edge->from] > kernel->lead[edge->to];
+}
+
 // The loop as it is written, `unroll` times over.
 void adapt_keep_order(const struct adapt_graph *graph, unsigned unroll,
                       struct adapt_kernel *kernel);

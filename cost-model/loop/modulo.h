@@ -9,8 +9,6 @@
 
 #include "cost-model/loop/graph.h"
 
-#define ADAPT_MOST_INTERVAL 1024
-
 struct adapt_modulo {
   int32_t interval, length;
   int32_t time[ADAPT_MOST_OPS]; // from 0 to length - 1

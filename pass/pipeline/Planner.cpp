@@ -39,6 +39,9 @@ adapt_loop_facts factsOf(const Body &Loop, const PipelineOptions &Options) {
   Facts.forced = Options.Wanted != Method::Auto;
   Facts.method = methodOf(Options.Wanted);
   Facts.trips = likelyTrips(Loop);
+  Facts.interval = std::clamp(
+      getIntLoopAttribute(&Loop.L, "llvm.loop.pipeline.initiationinterval"), 0,
+      int(ADAPT_MOST_INTERVAL));
   Facts.least_unroll = Options.Wanted == Method::Unroll ? 2 : 1;
   Facts.most_unroll = std::max<unsigned>(Loop.MostUnroll, Facts.least_unroll);
   if (Options.Unroll)
