@@ -125,7 +125,7 @@ test_link_time_optimisation_transforms_each_loop_once() {
   for mode in full thin; do
     adapt_cc -I "$tests/.." "-flto=$mode" -Rpass=adapt -fuse-ld=lld "$program" -o adapted \
       "-Wl,--load-pass-plugin=$build/libAdapt.so" &>"$mode"
-    (($(grep -c 'loop rescheduled' "$mode") == $(grep -c 'loop rescheduled' remarks))) ||
+    (($(grep -c 'keeps a recurrence' "$mode") == $(grep -c 'keeps a recurrence' remarks))) ||
       fail "$mode: $(cat "$mode")"
     same_results
   done

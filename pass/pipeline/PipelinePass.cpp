@@ -29,7 +29,7 @@ public:
   Pipeliner(const PipelineOptions &Options, std::optional<Machine> Described,
             FunctionAnalysisManager &FAM)
       : Options(Options), UseProbe(!Described),
-        Table(Described.value_or(Machine::typicalOutOfOrder())), FAM(FAM) {}
+        Table(Described.value_or(Machine::typicalOutOfOrder())), FAM(FAM), Say(Options.Wanted) {}
 
   bool run(Function &F);
 
@@ -41,6 +41,7 @@ private:
   bool UseProbe;
   Machine Table;
   FunctionAnalysisManager &FAM;
+  Remarks Say;
   std::map<std::array<void *, 3>, std::unique_ptr<Probe>> Probes;
 };
 
@@ -62,7 +63,7 @@ bool Pipeliner::run(Loop &L, Probe *Backend, Arithmetic &Rounding) {
   bool Automatic = Options.Wanted == Method::Auto,
        InOrder = Backend || Table.InOrder;
   auto Leave = [&](const Refusal &Why) {
-    remarkLeft(L, Why, Options.Wanted);
+    Say.left(L, Why);
     return false;
   };
   if (isFinished(L) || isLeftOver(L, SE))
@@ -71,10 +72,7 @@ bool Pipeliner::run(Loop &L, Probe *Backend, Arithmetic &Rounding) {
     return Leave(*Obstacle);
   if (Automatic && isSanitized(F))
     return Leave({"Sanitized", "a sanitizer instruments it"});
-  const Refusal NoRecurrence = {
-      "OutOfOrder",
-      "the processor is not known to be in-order, and no "
-      "recurrence can be kept in registers; name an in-order one with -mcpu"};
+  const Refusal NoRecurrence = {"OutOfOrder", "the processor is taken to overlap iterations by itself, and no recurrence can be kept in registers"};
   if (Automatic && !InOrder && !mayRecurThroughMemory(*L.getHeader()))
     return Leave(NoRecurrence);
 
@@ -96,7 +94,7 @@ bool Pipeliner::run(Loop &L, Probe *Backend, Arithmetic &Rounding) {
   if (Parts.All.empty())
     return Leave({"NoGain", "it does nothing but count"});
   Decision Made = planLoop(Copy, Parts, Accesses, Options, InOrder);
-  remarkDecision(L, Made, Options.Wanted);
+  Say.decided(L, Made);
   if (Made.Plan.verdict != ADAPT_TRANSFORM)
     return false;
   addPipeline(*Made.Chosen, Made.Plan, /*Pinned=*/InOrder,

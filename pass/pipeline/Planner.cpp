@@ -79,6 +79,7 @@ Decision planLoop(const Body &Loop, const Nodes &Parts, const Memory &Accesses,
     return std::make_unique<Graph>(Loop, Parts, std::move(Plan), !Scheduled);
   };
   Decision Best;
+  Best.Scheduled = Scheduled;
   Best.Chosen = See(Accesses.plan(Reuse::None, Doubt::KeepOrder));
   Best.Plan.verdict = ADAPT_TOO_LARGE;
   if (Best.Chosen->Plain.overflowed)

@@ -12,6 +12,7 @@ struct Decision {
   std::unique_ptr<Graph> Chosen;
   adapt_loop_plan Plan{};
   adapt_pace Original{};
+  bool Scheduled = false; // or only rid of loads
 };
 
 Decision planLoop(const Body &Loop, const Nodes &Parts, const Memory &Accesses,

@@ -73,33 +73,38 @@ Refusal refusalOf(adapt_verdict Verdict) {
 
 } // namespace
 
-void remarkLeft(const Loop &L, const Refusal &Why, Method Wanted) {
-  L.getHeader()->getContext().diagnose(missed(L, Why, Wanted));
+void Remarks::say(const Loop &L, const DiagnosticInfoOptimizationBase &Remark) {
+  if (!L.getStartLoc() || Said.emplace(L.getStartLoc().get(), Remark.getMsg()).second)
+    L.getHeader()->getContext().diagnose(Remark);
 }
 
-void remarkDecision(const Loop &L, const Decision &Made, Method Wanted) {
-  LLVMContext &Context = L.getHeader()->getContext();
+void Remarks::left(const Loop &L, const Refusal &Why) { say(L, missed(L, Why, Wanted)); }
+
+void Remarks::decided(const Loop &L, const Decision &Made) {
   const adapt_kernel &Kernel = Made.Plan.kernel;
   if (Made.Plan.verdict != ADAPT_TRANSFORM) {
     OptimizationRemarkMissed Remark =
         missed(L, refusalOf(adapt_verdict(Made.Plan.verdict)), Wanted);
     addFigures(Remark, Made);
-    Context.diagnose(Remark);
+    say(L, Remark);
     return;
   }
   constexpr StringLiteral Methods[] = {"unroll", "esl", "sel", "modulo"};
   bool Unrolled = Kernel.method == ADAPT_UNROLL;
-  OptimizationRemark Remark(Unrolled ? UnrollPassName : PipelinePassName,
-                            Unrolled ? "Unrolled" : "Pipelined",
+  OptimizationRemark Remark(Unrolled && Made.Scheduled ? UnrollPassName : PipelinePassName,
+                            !Made.Scheduled ? "Forwarded" : Unrolled ? "Unrolled" : "Pipelined",
                             L.getStartLoc(), L.getHeader());
-  Remark << (Unrolled ? "loop rescheduled" : "loop pipelined") << ": method "
-         << ore::NV("Method", Methods[Kernel.method]) << ", unroll factor "
-         << ore::NV("Unroll", unsigned(Kernel.unroll)) << ", stages "
-         << ore::NV("Stages", unsigned(Kernel.stages));
+  if (Made.Scheduled)
+    Remark << (Unrolled ? "loop rescheduled" : "loop pipelined") << ": method "
+           << ore::NV("Method", Methods[Kernel.method]) << ", ";
+  else
+    Remark << "loop keeps a recurrence in registers: ";
+  Remark << "unroll factor " << ore::NV("Unroll", unsigned(Kernel.unroll))
+         << ", stages " << ore::NV("Stages", unsigned(Kernel.stages));
   addFigures(Remark, Made);
   Remark << "; runs from " << ore::NV("LeastTrips", Made.Plan.least_trips)
          << " iterations";
-  Context.diagnose(Remark);
+  say(L, Remark);
 }
 
 } // namespace adapt

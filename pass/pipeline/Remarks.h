@@ -5,10 +5,26 @@
 #include "pass/pipeline/Eligibility.h"
 #include "pass/pipeline/Planner.h"
 
+#include "llvm/IR/DiagnosticInfo.h"
+
+#include <set>
+
 namespace adapt {
 
-void remarkLeft(const llvm::Loop &L, const Refusal &Why, Method Wanted);
-void remarkDecision(const llvm::Loop &L, const Decision &Made, Method Wanted);
+/// LLVM's copies of a loop often get the same remark, which is said once.
+class Remarks {
+public:
+  explicit Remarks(Method Wanted) : Wanted(Wanted) {}
+
+  void left(const llvm::Loop &L, const Refusal &Why);
+  void decided(const llvm::Loop &L, const Decision &Made);
+
+private:
+  void say(const llvm::Loop &L, const llvm::DiagnosticInfoOptimizationBase &Remark);
+
+  Method Wanted;
+  std::set<std::pair<const llvm::DILocation *, std::string>> Said;
+};
 
 } // namespace adapt
 
