@@ -15,11 +15,11 @@ enum {
   OVERDRAFT = 32,
 };
 
-// An entry that asks runs at least 4,000 instructions, a hundred times those of
-// asking.
+// Asking and cutting a chunk take about 90 instructions.
 unsigned adapt_ahead_weight(uint32_t instructions) {
+  static const uint8_t from[ADAPT_AHEAD_WEIGHTS - 1] = {16, 24, 64, 128};
   unsigned weight = 0;
-  while (weight + 1 < ADAPT_AHEAD_WEIGHTS && instructions >= 16U << weight)
+  while (weight < sizeof from && instructions >= from[weight])
     weight++;
   return weight;
 }

@@ -50,13 +50,13 @@ static inline unsigned adapt_ahead_band_of(uint64_t iterations) {
 
 // The lighter a loop's body, the more iterations it takes to pay for asking the
 // runtime.
-#define ADAPT_AHEAD_WEIGHTS 4
+#define ADAPT_AHEAD_WEIGHTS 5
 
 unsigned adapt_ahead_weight(uint32_t instructions);
 
 // The longest entry that does not ask.
 static inline uint32_t adapt_ahead_short_entry(unsigned weight) {
-  return 511U >> weight;
+  return 1023U >> weight;
 }
 
 struct adapt_ahead_plan adapt_ahead_plan(const struct adapt_ahead_band *band);

@@ -32,6 +32,10 @@ private:
   std::string nameOf(const Symbol &S) const {
     return Rename(cantFail(S.getName(Strings)), S.isDefined());
   }
+  bool keepsName(const Symbol &S) const {
+    return is_contained({STT_FUNC, STT_OBJECT, STT_TLS}, S.getType()) &&
+           !cantFail(S.getName(Strings)).starts_with(".L");
+  }
   std::string label(const Twine &Suffix) const {
     return (".L" + Group + "." + Suffix).str();
   }
@@ -51,9 +55,8 @@ private:
 /// What to call the symbol in a relocation. Declares it if it is undefined.
 std::string Printer::referTo(const Symbol &S) {
   if (S.isDefined())
-    return S.getType() == STT_SECTION || S.getType() == STT_NOTYPE
-               ? label(Twine(S.st_shndx) + "+" + Twine(S.st_value))
-               : nameOf(S);
+    return keepsName(S) ? nameOf(S)
+                        : label(Twine(S.st_shndx) + "+" + Twine(S.st_value));
   std::string Name = nameOf(S);
   bool Hidden = S.getVisibility() == STV_HIDDEN,
        Weak = S.getBinding() == STB_WEAK;
@@ -69,6 +72,9 @@ std::string Printer::referTo(const Symbol &S) {
 void Printer::open(const Section &S) {
   StringRef Name = cantFail(Object.getSectionName(S));
   Out << ".pushsection " << Name;
+  // GNU as puts a plain .text, .data or .bss in no group.
+  if (is_contained({".text", ".data", ".bss"}, Name))
+    Out << ".adapt";
   // Linkers drop the unwind entries of a discarded group by themselves.
   if (S.sh_type == SHT_X86_64_UNWIND) {
     Out << ",\"a\",@unwind\n";
@@ -102,8 +108,7 @@ void Printer::printContents(unsigned Index) {
   const Section &S = Sections[Index];
   SmallVector<const Symbol *> Named;
   for (const Symbol &Candidate : Symbols)
-    if (Candidate.st_shndx == Index &&
-        is_contained({STT_FUNC, STT_OBJECT, STT_TLS}, Candidate.getType()))
+    if (Candidate.st_shndx == Index && keepsName(Candidate))
       Named.push_back(&Candidate);
   sort(Named, [](const Symbol *A, const Symbol *B) {
     return A->st_value < B->st_value;

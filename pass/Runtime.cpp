@@ -113,6 +113,9 @@ void addObject(Module &M, const Part &P, RuntimeNames Names) {
         Own->setName(Result + ".static");
       else if (Defined)
         Own->setVisibility(GlobalValue::HiddenVisibility);
+      // The data-flow sanitizer would rename it.
+      if (auto *F = dyn_cast<Function>(Own); F && Defined)
+        F->addFnAttr(Attribute::DisableSanitizerInstrumentation);
     }
     return Result;
   };
@@ -160,7 +163,7 @@ GlobalVariable *RuntimeNames::shortEntries(Module &M) const {
   return Table;
 }
 
-FunctionCallee RuntimeNames::nextChunk(Module &M) const {
+Function *RuntimeNames::nextChunk(Module &M) const {
   LLVMContext &Context = M.getContext();
   // Compiled code never looks into a site, so that counts as the runtime's own
   // memory, and the call keeps none of the program's values out of registers.
@@ -171,10 +174,16 @@ FunctionCallee RuntimeNames::nextChunk(Module &M) const {
       .addAttribute(Attribute::NoFree)
       .addAttribute(Attribute::NoSync);
   Type *Word = Type::getInt64Ty(Context);
-  return M.getOrInsertFunction(
-      of(Loops.Entry),
-      AttributeList::get(Context, AttributeList::FunctionIndex, Promises), Word,
-      PointerType::getUnqual(Context), Word, Word, Word);
+  auto *Entry = cast<Function>(
+      M.getOrInsertFunction(
+           of(Loops.Entry),
+           AttributeList::get(Context, AttributeList::FunctionIndex, Promises),
+           Word, PointerType::getUnqual(Context), Word, Word, Word)
+          .getCallee());
+  Entry->setVisibility(GlobalValue::HiddenVisibility);
+  if (M.getTargetTriple().getArch() == Triple::x86_64)
+    Entry->setCallingConv(CallingConv::PreserveMost);
+  return Entry;
 }
 
 bool isRuntime(const Function &F) {

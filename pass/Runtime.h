@@ -8,7 +8,6 @@
 #ifndef ADAPT_PASS_RUNTIME_H
 #define ADAPT_PASS_RUNTIME_H
 
-#include "llvm/IR/DerivedTypes.h"
 #include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/PassManager.h"
 
@@ -32,7 +31,7 @@ public:
 
   /// Declare the symbols of the part for loops.
   llvm::GlobalVariable *shortEntries(llvm::Module &M) const;
-  llvm::FunctionCallee nextChunk(llvm::Module &M) const;
+  llvm::Function *nextChunk(llvm::Module &M) const;
 
   bool availableFor(const llvm::Module &M) const;
 

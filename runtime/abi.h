@@ -91,11 +91,21 @@ struct adapt_loop {
 #define ADAPT_CHUNK_DISTANCE_SHIFT 16
 #define ADAPT_CHUNK_TIMING_SHIFT 24
 
+// If the call clobbered registers, the values that a function's loops share
+// would move to callee-saved ones, and short entries would pay for saving
+// those.
+#if defined __x86_64__ && !defined __cplusplus
+#define ADAPT_KEEPS_REGISTERS __attribute__((preserve_most))
+#else
+#define ADAPT_KEEPS_REGISTERS
+#endif
+
 // The next chunk of an entry that has `left` of its `total` iterations to go.
 // `previous` is the chunk that has just run, or 0. If the last one has timing
 // bits, it too is handed back, with `left` 0.
-uint64_t __adapt_next_chunk(const struct adapt_loop *loop, uint64_t total,
-                            uint64_t left, uint64_t previous);
+ADAPT_KEEPS_REGISTERS uint64_t __adapt_next_chunk(const struct adapt_loop *loop,
+                                                  uint64_t total, uint64_t left,
+                                                  uint64_t previous);
 
 // The pass defines three variables in every file that uses them, so that a file
 // without a region needs no runtime:

@@ -26,11 +26,22 @@
   FUNCTION(fopen)                                                              \
   FUNCTION(free)                                                               \
   FUNCTION(fwrite)                                                             \
-  FUNCTION(getcwd) FUNCTION(getpid) FUNCTION(mmap) FUNCTION(pthread_once)      \
-      FUNCTION(qsort) FUNCTION(realloc) FUNCTION(secure_getenv) FUNCTION(stat) \
-          FUNCTION(stpcpy) FUNCTION(strcmp) FUNCTION(strcpy) FUNCTION(strlen)  \
-              FUNCTION(strncmp) FUNCTION(strstr) FUNCTION(vsnprintf)           \
-                  FUNCTION(write)
+  FUNCTION(getcwd)                                                             \
+  FUNCTION(getpid)                                                             \
+  FUNCTION(mmap)                                                               \
+  FUNCTION(pthread_once)                                                       \
+  FUNCTION(qsort)                                                              \
+  FUNCTION(realloc)                                                            \
+  FUNCTION(secure_getenv)                                                      \
+  FUNCTION(stat)                                                               \
+  FUNCTION(stpcpy)                                                             \
+  FUNCTION(strcmp)                                                             \
+  FUNCTION(strcpy)                                                             \
+  FUNCTION(strlen)                                                             \
+  FUNCTION(strncmp)                                                            \
+  FUNCTION(strstr)                                                             \
+  FUNCTION(vsnprintf)                                                          \
+  FUNCTION(write)
 
 #define ADAPT_PRAGMA(text) _Pragma(#text)
 #define ADAPT_WEAKEN(name) ADAPT_PRAGMA(weak name)

@@ -48,8 +48,8 @@ _Static_assert(sizeof(struct adapt_loop_site) <= ADAPT_LOOP_SITE_BYTES,
 
 static enum adapt_policy policy;
 
-uint64_t __adapt_short_entries[ADAPT_AHEAD_WEIGHTS] = {UINT64_MAX, UINT64_MAX,
-                                                       UINT64_MAX, UINT64_MAX};
+uint64_t __adapt_short_entries[ADAPT_AHEAD_WEIGHTS] = {
+    UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
 
 // No loop asks until this has run: not in an ifunc resolver, not in an earlier
 // constructor, and never in a program without libc.
@@ -152,7 +152,7 @@ static void end_timing(struct adapt_loop_site *site, uint64_t total,
     learn(site, adapt_ahead_band_of(total), lane, chunk, now, ns);
 }
 
-__attribute__((noinline)) static uint64_t
+ADAPT_KEEPS_REGISTERS __attribute__((noinline)) static uint64_t
 next_chunk_slowly(const struct adapt_loop *loop, uint64_t total, uint64_t left,
                   uint64_t previous, struct lane *lane) {
   struct adapt_loop_site *site = loop->site;
@@ -180,8 +180,9 @@ next_chunk_slowly(const struct adapt_loop *loop, uint64_t total, uint64_t left,
   return record || chunk & SAMPLED ? chunk | adapt_now() << START_SHIFT : chunk;
 }
 
-uint64_t __adapt_next_chunk(const struct adapt_loop *loop, uint64_t total,
-                            uint64_t left, uint64_t previous) {
+ADAPT_KEEPS_REGISTERS uint64_t __adapt_next_chunk(const struct adapt_loop *loop,
+                                                  uint64_t total, uint64_t left,
+                                                  uint64_t previous) {
   struct adapt_loop_site *site = loop->site;
   char on_the_stack;
   struct lane *lane = lane_of(site, (uintptr_t)&on_the_stack);

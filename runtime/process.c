@@ -46,7 +46,7 @@ static void search_notes(struct search *search, const char *at, size_t size,
        !search->found && at + sizeof(struct note) <= end;) {
     const struct note *note = (const void *)at;
     if (note->header.n_type == LAYOUT && note->header.n_namesz == 6 &&
-        strncmp(note->name, "Adapt", 6) == 0)
+        strncmp(note->name, "Adapt", 5) == 0)
       search->found = ((void *const *)((const char *)&note->offset +
                                        note->offset))[search->slot];
     at += round_up(sizeof note->header + note->header.n_namesz, alignment) +

@@ -67,8 +67,9 @@ static void join_journal(void) {
 
 bool adapt_open_journal(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
-  if (adapt_has_libc())
-    pthread_once(&once, join_journal);
+  if (!adapt_has_libc())
+    return false;
+  pthread_once(&once, join_journal);
   return journal;
 }
 
@@ -120,7 +121,8 @@ bool adapt_start_record(struct adapt_record *_Atomic *slot,
                         const struct adapt_region *region,
                         enum adapt_class kind, const char *obstacle,
                         enum adapt_policy policy) {
-  adapt_open_journal();
+  if (!adapt_open_journal())
+    return false;
   struct adapt_record *record =
       new_record(region->file, region->line, region->function, obstacle);
   if (!record)

@@ -10,6 +10,8 @@
 
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Analysis/ScalarEvolutionPatternMatch.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
@@ -58,8 +60,8 @@ ChunkSource describe(const Loop &L, unsigned Ordinal, RuntimeNames Names) {
 }
 
 /// The distance for one row: 0 if it would reach past the last row's end.
-Value *distanceInRow(const Plan &P, Value *LastEndAddress, AheadCopy &Ahead) {
-  const SparseRows &Rows = *P.Rows;
+Value *distanceInRow(const SparseRows &Rows, unsigned Stages,
+                     Value *LastEndAddress, AheadCopy &Ahead) {
   IRBuilder<> B(Ahead.EntryBlock->getTerminator());
   Value *LastEnd = B.CreateAlignedLoad(Rows.End->getType(), LastEndAddress,
                                        Rows.End->getAlign());
@@ -69,7 +71,7 @@ Value *distanceInRow(const Plan &P, Value *LastEndAddress, AheadCopy &Ahead) {
       B.CreateBinaryIntrinsic(Rows.Signed ? Intrinsic::smax : Intrinsic::umax,
                               LastEnd, End),
       End);
-  Value *Reach = B.CreateMul(Ahead.Distance, B.getInt64(P.Found.levels()));
+  Value *Reach = B.CreateMul(Ahead.Distance, B.getInt64(Stages));
   return B.CreateSelect(
       B.CreateICmpULE(Reach, B.CreateZExtOrTrunc(Room, B.getInt64Ty())),
       Ahead.Distance, B.getInt64(0));
@@ -87,6 +89,23 @@ void keepRolled(Loop &L) {
   markFinished(L);
 }
 
+/// A phi that goes up by one, is wide enough to count a chunk, and is safe to
+/// branch on.
+PHINode *unitCounterOf(const Loop &L, ScalarEvolution &SE) {
+  using namespace SCEVPatternMatch;
+  for (PHINode &Phi : L.getHeader()->phis()) {
+    auto *Next =
+        dyn_cast<Instruction>(Phi.getIncomingValueForBlock(L.getLoopLatch()));
+    if (Next && Phi.getType()->isIntegerTy() &&
+        Phi.getType()->getIntegerBitWidth() >= ADAPT_CHUNK_DISTANCE_SHIFT &&
+        match(SE.getSCEV(&Phi), m_scev_AffineAddRec(m_SCEV(), m_scev_One(),
+                                                    m_SpecificLoop(&L))) &&
+        programUndefinedIfPoison(Next))
+      return &Phi;
+  }
+  return nullptr;
+}
+
 void rewrite(const Plan &P, ChunkSource Source, FunctionAnalysisManager &FAM) {
   Loop &L = *P.Site;
   Function &F = *L.getHeader()->getParent();
@@ -99,7 +118,7 @@ void rewrite(const Plan &P, ChunkSource Source, FunctionAnalysisManager &FAM) {
 
   Instruction *Entry = L.getLoopPreheader()->getTerminator();
   const SCEV *Taken = SE.getBackedgeTakenCount(&L);
-  DenseMap<PHINode *, Value *> Steps;
+  DenseMap<Value *, Value *> Steps;
   Value *Total = nullptr, *LastEndAddress = nullptr;
   {
     SCEVExpander Expander(SE, "ahead", /*PreserveLCSSA=*/false);
@@ -107,8 +126,8 @@ void rewrite(const Plan &P, ChunkSource Source, FunctionAnalysisManager &FAM) {
     Type *Wide = Type::getInt64Ty(F.getContext());
     Total = Expander.expandCodeFor(
         SE.getTripCountFromExitCount(Taken, Wide, &L), Wide, Entry);
-    for (auto [Counter, Step] : P.Found.Steps)
-      Steps[Counter] =
+    for (auto [Phi, Step] : P.Found.Slices->Steps)
+      Steps[Phi] =
           Expander.expandCodeFor(Step, nullptr, P.Rows ? P.Rows->Guard : Entry);
     if (P.Rows)
       LastEndAddress = Expander.expandCodeFor(
@@ -116,14 +135,17 @@ void rewrite(const Plan &P, ChunkSource Source, FunctionAnalysisManager &FAM) {
               ->evaluateAtIteration(Taken, SE),
           nullptr, Entry);
   }
-  formLCSSA(L, DT, &LI, &SE);
+  PHINode *Counter = unitCounterOf(L, SE);
+  formLCSSARecursively(L, DT, &LI, &SE);
 
   AheadCopy Ahead;
-  runInChunks(L, Total, P.Rows ? 0 : P.Found.levels(), Source, Ahead, LI, DT);
+  runInChunks(L, Total, Counter, P.Rows ? 0 : P.Found.stages(), Source, Ahead,
+              LI, DT);
   if (P.Rows)
-    addPrefetches(*P.Walked, P.Found, Steps, Ahead.Map,
-                  distanceInRow(P, LastEndAddress, Ahead),
-                  cast<Instruction>(Ahead.Map[P.Rows->Guard]));
+    addPrefetches(
+        *P.Walked, P.Found, Steps, Ahead.Map,
+        distanceInRow(*P.Rows, P.Found.stages(), LastEndAddress, Ahead),
+        cast<Instruction>(Ahead.Map[P.Rows->Guard]));
   else
     addPrefetches(L, P.Found, Steps, Ahead.Map, Ahead.Distance,
                   Ahead.ChunkBlock->getTerminator());
@@ -146,11 +168,11 @@ void remarkOn(const Plan &P) {
   OptimizationRemark Remark(PipelinePassName,
                             P.Rows ? "LookAheadAcrossRows" : "LookAhead",
                             P.Walked->getStartLoc(), P.Walked->getHeader());
-  unsigned Count = P.Found.List.size(), Levels = P.Found.levels();
+  unsigned Count = P.Found.List.size(), Stages = P.Found.stages();
   Remark << "loop can look ahead" << (P.Rows ? " across rows" : "")
          << ", prefetching " << ore::NV("Accesses", Count)
          << (Count == 1 ? " indirect access in " : " indirect accesses in ")
-         << ore::NV("Stages", Levels) << (Levels == 1 ? " stage" : " stages")
+         << ore::NV("Stages", Stages) << (Stages == 1 ? " stage" : " stages")
          << "; timing chooses the version and distance for entries of over "
          << ore::NV("ShortEntry", adapt_ahead_short_entry(weightOf(*P.Site)))
          << (P.Rows ? " rows" : " iterations");
@@ -175,7 +197,7 @@ std::optional<Plan> plan(Loop &L, bool HasRuntime,
     remarkOn(L, Why);
   if (Why != Refusal::None || Alone.Found.List.empty())
     return std::nullopt;
-  Plan Best = planAcrossRows(L, FAM).value_or(Alone);
+  Plan Best = planAcrossRows(L, FAM).value_or(std::move(Alone));
   remarkOn(Best);
   return Best;
 }

@@ -1,6 +1,6 @@
 // Gives loops with indirect accesses a version that prefetches them, and leaves
 // the choice of version and distance to the runtime. For each loop it
-//   1. finds the addresses that a later iteration will use (Targets),
+//   1. finds the addresses that a later iteration will use (Slices, Targets),
 //   2. checks that every iteration is sure to run (Refusal), and whether the
 //      loop is one row of a sparse matrix (SparseRows),
 //   3. copies the loop twice, to run long entries in chunks (Chunks),

@@ -3,5 +3,6 @@ target_sources(Adapt PRIVATE
   Chunks.cpp
   Prefetches.cpp
   Refusal.cpp
+  Slices.cpp
   SparseRows.cpp
   Targets.cpp)

@@ -16,16 +16,36 @@ namespace {
 /// A value for each phi of the header, then one for each phi of the exit block.
 using State = SmallVector<Value *>;
 
+/// Makes a loop end after Count iterations. With its own Counter it stays as
+/// like the original as it can.
+void countIterations(PHINode *Counter, Value *Count, BasicBlock *Entry,
+                     BasicBlock *Top, BasicBlock *Bottom) {
+  auto *Back = cast<BranchInst>(Bottom->getTerminator());
+  IRBuilder<> Before(Entry->getTerminator()), B(Back);
+  if (!Counter) {
+    Counter = PHINode::Create(B.getInt64Ty(), 2, "done", Top->begin());
+    Counter->addIncoming(B.getInt64(0), Entry);
+    Counter->addIncoming(B.CreateNUWAdd(Counter, B.getInt64(1)), Bottom);
+  }
+  Value *Next = Counter->getIncomingValueForBlock(Bottom);
+  Value *End =
+      Before.CreateAdd(Counter->getIncomingValueForBlock(Entry),
+                       Before.CreateZExtOrTrunc(Count, Counter->getType()));
+  Back->setCondition(B.CreateICmp(
+      Back->getSuccessor(0) == Top ? CmpInst::ICMP_NE : CmpInst::ICMP_EQ, Next,
+      End));
+}
+
 class Chunker {
 public:
-  Chunker(Loop &L, LoopInfo &LI, DominatorTree &DT)
-      : L(L), LI(LI), DT(DT), Gate(L.getLoopPreheader()),
+  Chunker(Loop &L, PHINode *Counter, LoopInfo &LI, DominatorTree &DT)
+      : L(L), Counter(Counter), LI(LI), DT(DT), Gate(L.getLoopPreheader()),
         Preheader(SplitBlock(Gate, Gate->getTerminator(), &DT, &LI)),
         Latch(L.getLoopLatch()), Exit(L.getExitBlock()), B(Gate->getContext()) {
     B.SetCurrentDebugLocation(L.getStartLoc());
   }
 
-  void build(Value *Total, unsigned Levels, ChunkSource Source,
+  void build(Value *Total, unsigned Stages, ChunkSource Source,
              AheadCopy &Ahead);
 
 private:
@@ -38,6 +58,12 @@ private:
               uint32_t Odds) {
     B.CreateCondBr(Mostly, Then, Else,
                    MDBuilder(B.getContext()).createBranchWeights(Odds, 1));
+  }
+  Value *ask(ChunkSource Source, Value *Total, Value *Left, Value *Previous) {
+    CallInst *Call = B.CreateCall(Source.NextChunk,
+                                  {Source.Description, Total, Left, Previous});
+    Call->setCallingConv(Source.NextChunk->getCallingConv());
+    return Call;
   }
   Value *field(Value *Chunk, unsigned From, unsigned To) {
     return B.CreateAnd(From ? B.CreateLShr(Chunk, From) : Chunk,
@@ -52,6 +78,7 @@ private:
                ValueToValueMapTy &Map);
 
   Loop &L;
+  PHINode *Counter;
   LoopInfo &LI;
   DominatorTree &DT;
   BasicBlock *Gate, *Preheader, *Latch, *Exit;
@@ -89,19 +116,11 @@ void Chunker::runCopy(State &Values, Value *Count, const Twine &Suffix,
       Values[Index++] = Merged;
     }
 
-  IRBuilder<> Inside(Top, Top->begin());
-  PHINode *Done = Inside.CreatePHI(B.getInt64Ty(), 2, "done");
-  auto *Back = cast<BranchInst>(Bottom->getTerminator());
-  Inside.SetInsertPoint(Back);
-  Value *Next = Inside.CreateAdd(Done, B.getInt64(1), "", true, true);
-  Done->addIncoming(B.getInt64(0), Entry);
-  Done->addIncoming(Next, Bottom);
-  Back->setCondition(Inside.CreateICmp(
-      Back->getSuccessor(0) == Top ? CmpInst::ICMP_NE : CmpInst::ICMP_EQ, Next,
-      Count));
+  countIterations(Counter ? cast<PHINode>(Map[Counter]) : nullptr, Count, Entry,
+                  Top, Bottom);
 }
 
-void Chunker::build(Value *Total, unsigned Levels, ChunkSource Source,
+void Chunker::build(Value *Total, unsigned Stages, ChunkSource Source,
                     AheadCopy &Ahead) {
   Gate->getTerminator()->eraseFromParent();
   B.SetInsertPoint(Gate);
@@ -121,14 +140,13 @@ void Chunker::build(Value *Total, unsigned Levels, ChunkSource Source,
     Values.push_back(PoisonValue::get(Phi.getType()));
   PHINode *Left = startPhi(Total, Long);
   PHINode *Previous = startPhi(B.getInt64(0), Long);
-  Value *Chunk = B.CreateCall(Source.NextChunk,
-                              {Source.Description, Total, Left, Previous});
+  Value *Chunk = ask(Source, Total, Left, Previous);
   Value *Length = field(Chunk, 0, ADAPT_CHUNK_DISTANCE_SHIFT);
   Ahead.Distance =
       field(Chunk, ADAPT_CHUNK_DISTANCE_SHIFT, ADAPT_CHUNK_TIMING_SHIFT);
   Value *Room =
       B.CreateBinaryIntrinsic(Intrinsic::usub_sat, Left,
-                              B.CreateMul(Ahead.Distance, B.getInt64(Levels)));
+                              B.CreateMul(Ahead.Distance, B.getInt64(Stages)));
   Value *Early =
       B.CreateSelect(B.CreateIsNull(Ahead.Distance), B.getInt64(0),
                      B.CreateBinaryIntrinsic(Intrinsic::umin, Length, Room));
@@ -149,8 +167,7 @@ void Chunker::build(Value *Total, unsigned Levels, ChunkSource Source,
   branch(B.CreateIsNull(B.CreateLShr(Chunk, ADAPT_CHUNK_TIMING_SHIFT)), Exit,
          Timed, 63);
   B.SetInsertPoint(Timed);
-  B.CreateCall(Source.NextChunk,
-               {Source.Description, Total, B.getInt64(0), Chunk});
+  ask(Source, Total, B.getInt64(0), Chunk);
   B.CreateBr(Exit);
   for (auto [Phi, Result] :
        zip(Exit->phis(), drop_begin(Values, Carried.size())))
@@ -160,9 +177,10 @@ void Chunker::build(Value *Total, unsigned Levels, ChunkSource Source,
 
 } // namespace
 
-void runInChunks(Loop &L, Value *Total, unsigned Levels, ChunkSource Source,
-                 AheadCopy &Ahead, LoopInfo &LI, DominatorTree &DT) {
-  Chunker(L, LI, DT).build(Total, Levels, Source, Ahead);
+void runInChunks(Loop &L, Value *Total, PHINode *Counter, unsigned Stages,
+                 ChunkSource Source, AheadCopy &Ahead, LoopInfo &LI,
+                 DominatorTree &DT) {
+  Chunker(L, Counter, LI, DT).build(Total, Stages, Source, Ahead);
 }
 
 } // namespace adapt

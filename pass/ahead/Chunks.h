@@ -20,7 +20,7 @@
 namespace adapt {
 
 struct ChunkSource {
-  llvm::FunctionCallee NextChunk;
+  llvm::Function *NextChunk;
   llvm::Constant *Description, *ShortEntry; // see runtime/abi.h
 };
 
@@ -34,10 +34,11 @@ struct AheadCopy {
 
 /// L has passed checkLoop(), has a preheader and an exit block of its own, and
 /// is in LCSSA form. Total is its trip count as an i64, and the copy's reach is
-/// Levels times the distance. Adds the copies to LI, and leaves DT stale.
-void runInChunks(llvm::Loop &L, llvm::Value *Total, unsigned Levels,
-                 ChunkSource Source, AheadCopy &Ahead, llvm::LoopInfo &LI,
-                 llvm::DominatorTree &DT);
+/// Stages times the distance. Adds the copies to LI, and leaves DT stale.
+/// Counter, unless null, is a phi of L by which they can count iterations.
+void runInChunks(llvm::Loop &L, llvm::Value *Total, llvm::PHINode *Counter,
+                 unsigned Stages, ChunkSource Source, AheadCopy &Ahead,
+                 llvm::LoopInfo &LI, llvm::DominatorTree &DT);
 
 } // namespace adapt
 

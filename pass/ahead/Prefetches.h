@@ -11,10 +11,10 @@
 
 namespace adapt {
 
-/// Map leads from L to the copy. Steps has the values of Found.Steps. They and
+/// Map leads from L to the copy. Steps has the values of the Slicer's. They and
 /// Distance are available at Setup, which dominates the copy.
 void addPrefetches(const llvm::Loop &L, const Targets &Found,
-                   const llvm::DenseMap<llvm::PHINode *, llvm::Value *> &Steps,
+                   const llvm::DenseMap<llvm::Value *, llvm::Value *> &Steps,
                    const llvm::ValueToValueMapTy &Map, llvm::Value *Distance,
                    llvm::Instruction *Setup);
 

@@ -27,9 +27,9 @@ struct Wording {
 constexpr Wording Wordings[] = {
     {"", ""},
     {"StaysInCache", "its indirect accesses span too little to miss the cache"},
-    {"ConditionalIndex",
-     "an address needs a load or division that not every iteration runs; move "
-     "that out of the condition"},
+    {"UncertainIndex",
+     "an address needs a load or division under a condition that cannot be "
+     "tested early; move it out of the condition"},
     {"IndexOverwritten", "the loop may write to what an address is computed "
                          "from; declare the pointers restrict"},
     {"LookAheadDisabled", "a pragma forbids it, or asks for something else"},

@@ -14,7 +14,7 @@ enum class Refusal : uint8_t {
   None,
   // Of one access.
   StaysInCache,
-  ConditionalIndex,
+  UncertainIndex,
   IndexOverwritten,
   // Of the loop.
   LookAheadDisabled,

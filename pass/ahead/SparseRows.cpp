@@ -1,8 +1,9 @@
 #include "pass/ahead/SparseRows.h"
 
-#include "pass/ahead/Targets.h"
+#include "pass/ahead/Slices.h"
 
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/ScalarEvolutionPatternMatch.h"
 #include "llvm/IR/Dominators.h"
 
 using namespace llvm;
@@ -20,6 +21,29 @@ BranchInst *guardOf(const Loop &Row, bool &EntersIfTrue) {
     return nullptr;
   EntersIfTrue = Guard->getSuccessor(0) == To;
   return Guard;
+}
+
+/// Fortran computes a trip count in a wider type, and tests that. If Count >
+/// Floor is such a test, gives the values that it shows to be in order.
+std::pair<Value *, Value *> boundsInCount(Value *Floor, Value *Count,
+                                          ScalarEvolution &SE) {
+  using namespace SCEVPatternMatch;
+  const auto *Small = dyn_cast<ConstantInt>(Floor);
+  const SCEV *Low = nullptr, *High = nullptr;
+  if (!Small || !(Small->isZero() || Small->isMinusOne()))
+    return {};
+  const auto *Sum = dyn_cast<SCEVAddExpr>(
+      SE.getMinusSCEV(SE.getSCEV(Count), SE.getSCEV(Floor)));
+  if (!Sum || Sum->getNumOperands() != 2)
+    return {};
+  for (const SCEV *Term : Sum->operands())
+    if (!match(Term, m_scev_SExt(m_SCEV(High))))
+      match(Term, m_scev_Mul(m_scev_AllOnes(), m_scev_SExt(m_SCEV(Low))));
+  const auto *Start = dyn_cast_or_null<SCEVUnknown>(Low);
+  const auto *End = dyn_cast_or_null<SCEVUnknown>(High);
+  if (!Start || !End || Start->getType() != End->getType())
+    return {};
+  return {Start->getValue(), End->getValue()};
 }
 
 /// Where a load reads in each iteration, if that is evenly spaced and constant.
@@ -73,11 +97,13 @@ std::optional<SparseRows> matchSparseRows(Loop &Row,
   else if (!ICmpInst::isLT(Enters))
     return std::nullopt;
   ScalarEvolution &SE = FAM.getResult<ScalarEvolutionAnalysis>(F);
-  if (!End->getType()->isIntegerTy() ||
+  bool Signed = ICmpInst::isSigned(Enters);
+  if (Signed && isa<Constant>(Start))
+    std::tie(Start, End) = boundsInCount(Start, End, SE);
+  if (!End || !End->getType()->isIntegerTy() ||
       !areAdjacent(Start, End, *Rows, SE, FAM))
     return std::nullopt;
 
-  bool Signed = ICmpInst::isSigned(Enters);
   auto Widened = [&](Value *Bound, Type *Ty) -> const SCEV * {
     if (!Ty->isIntegerTy() ||
         Ty->getIntegerBitWidth() < Bound->getType()->getIntegerBitWidth())

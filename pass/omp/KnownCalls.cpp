@@ -229,7 +229,7 @@ Role roleOf(const Value *V) {
 Function *visibleCallee(const CallBase &Call) {
   Function *Callee = namedCallee(Call);
   return Callee && !Callee->isDeclarationForLinker() &&
-                 !Callee->isInterposable()
+                 !Callee->isInterposable() && !isNextChunk(*Callee)
              ? Callee
              : nullptr;
 }
