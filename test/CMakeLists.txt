@@ -56,3 +56,8 @@ add_executable(generate generate.c)
 foreach(seed RANGE 1 8)
   add_test(NAME generated/${seed} COMMAND ${here}/generated.sh ${PROJECT_BINARY_DIR} ${seed})
 endforeach()
+
+add_cases(ahead ahead.sh ${here}/ahead.sh ${PROJECT_BINARY_DIR})
+add_executable(ahead-model-test ahead_model.c)
+target_link_libraries(ahead-model-test PRIVATE adapt-cost-model)
+add_cases(ahead-model ahead_model.c ahead-model-test)
