@@ -1,4 +1,4 @@
-// What a loop's metadata says that Adapt may do with it.
+// What a loop's metadata and its function's attributes let Adapt do with it.
 #ifndef ADAPT_PASS_LOOPHINTS_H
 #define ADAPT_PASS_LOOPHINTS_H
 
@@ -26,6 +26,17 @@ inline bool isFinished(const llvm::Loop &L) {
 inline bool forbidsPipelining(const llvm::Loop &L) {
   return llvm::getBooleanLoopAttribute(&L, "llvm.loop.pipeline.disable") ||
          llvm::hasDisableAllTransformsHint(&L);
+}
+
+/// Instrumentation would undo a schedule, and report what is read early.
+inline bool isSanitized(const llvm::Function &F) {
+  using llvm::Attribute;
+  return llvm::any_of(
+      std::array{Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
+                 Attribute::SanitizeMemory, Attribute::SanitizeMemTag,
+                 Attribute::SanitizeThread, Attribute::SanitizeType,
+                 Attribute::SanitizeNumericalStability},
+      [&](auto Kind) { return F.hasFnAttribute(Kind); });
 }
 
 } // namespace adapt

@@ -64,15 +64,6 @@ bool isCold(Loop &L, Function &F, FunctionAnalysisManager &FAM) {
                                PGSOQueryType::IRPass);
 }
 
-bool isSanitized(const Function &F) {
-  return any_of(std::array{Attribute::SanitizeAddress,
-                           Attribute::SanitizeHWAddress,
-                           Attribute::SanitizeMemory, Attribute::SanitizeMemTag,
-                           Attribute::SanitizeThread, Attribute::SanitizeType,
-                           Attribute::SanitizeNumericalStability},
-                [&](auto Kind) { return F.hasFnAttribute(Kind); });
-}
-
 bool isFreestanding(const Function &F) {
   return F.hasFnAttribute("no-builtins") ||
          F.getParent()->getCodeModel() == CodeModel::Kernel;

@@ -16,14 +16,6 @@ using namespace llvm;
 namespace adapt {
 namespace {
 
-/// Instrumentation is added after this pass, and would undo any schedule.
-bool isSanitized(const Function &F) {
-  return any_of(
-      std::array{Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
-                 Attribute::SanitizeMemory, Attribute::SanitizeThread},
-      [&](auto Kind) { return F.hasFnAttribute(Kind); });
-}
-
 class Pipeliner {
 public:
   Pipeliner(const PipelineOptions &Options, std::optional<Machine> Described,
