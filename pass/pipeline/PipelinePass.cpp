@@ -21,7 +21,8 @@ public:
   Pipeliner(const PipelineOptions &Options, std::optional<Machine> Described,
             FunctionAnalysisManager &FAM)
       : Options(Options), UseProbe(!Described),
-        Table(Described.value_or(Machine::typicalOutOfOrder())), FAM(FAM), Say(Options.Wanted) {}
+        Table(Described.value_or(Machine::typicalOutOfOrder())), FAM(FAM),
+        Say(Options.Wanted) {}
 
   bool run(Function &F);
 
@@ -64,7 +65,9 @@ bool Pipeliner::run(Loop &L, Probe *Backend, Arithmetic &Rounding) {
     return Leave(*Obstacle);
   if (Automatic && isSanitized(F))
     return Leave({"Sanitized", "a sanitizer instruments it"});
-  const Refusal NoRecurrence = {"OutOfOrder", "the processor is taken to overlap iterations by itself, and no recurrence can be kept in registers"};
+  const Refusal NoRecurrence = {
+      "OutOfOrder", "the processor is taken to overlap iterations by itself, "
+                    "and no recurrence can be kept in registers"};
   if (Automatic && !InOrder && !mayRecurThroughMemory(*L.getHeader()))
     return Leave(NoRecurrence);
 

@@ -74,11 +74,14 @@ Refusal refusalOf(adapt_verdict Verdict) {
 } // namespace
 
 void Remarks::say(const Loop &L, const DiagnosticInfoOptimizationBase &Remark) {
-  if (!L.getStartLoc() || Said.emplace(L.getStartLoc().get(), Remark.getMsg()).second)
+  if (!L.getStartLoc() ||
+      Said.emplace(L.getStartLoc().get(), Remark.getMsg()).second)
     L.getHeader()->getContext().diagnose(Remark);
 }
 
-void Remarks::left(const Loop &L, const Refusal &Why) { say(L, missed(L, Why, Wanted)); }
+void Remarks::left(const Loop &L, const Refusal &Why) {
+  say(L, missed(L, Why, Wanted));
+}
 
 void Remarks::decided(const Loop &L, const Decision &Made) {
   const adapt_kernel &Kernel = Made.Plan.kernel;
@@ -91,8 +94,11 @@ void Remarks::decided(const Loop &L, const Decision &Made) {
   }
   constexpr StringLiteral Methods[] = {"unroll", "esl", "sel", "modulo"};
   bool Unrolled = Kernel.method == ADAPT_UNROLL;
-  OptimizationRemark Remark(Unrolled && Made.Scheduled ? UnrollPassName : PipelinePassName,
-                            !Made.Scheduled ? "Forwarded" : Unrolled ? "Unrolled" : "Pipelined",
+  OptimizationRemark Remark(Unrolled && Made.Scheduled ? UnrollPassName
+                                                       : PipelinePassName,
+                            !Made.Scheduled ? "Forwarded"
+                            : Unrolled      ? "Unrolled"
+                                            : "Pipelined",
                             L.getStartLoc(), L.getHeader());
   if (Made.Scheduled)
     Remark << (Unrolled ? "loop rescheduled" : "loop pipelined") << ": method "

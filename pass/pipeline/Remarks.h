@@ -20,7 +20,8 @@ public:
   void decided(const llvm::Loop &L, const Decision &Made);
 
 private:
-  void say(const llvm::Loop &L, const llvm::DiagnosticInfoOptimizationBase &Remark);
+  void say(const llvm::Loop &L,
+           const llvm::DiagnosticInfoOptimizationBase &Remark);
 
   Method Wanted;
   std::set<std::pair<const llvm::DILocation *, std::string>> Said;
