@@ -5,7 +5,7 @@
 enum {
   TYPICAL_CYCLES = 3000, // of a loop whose trip count is unknown
   SIZE_PRICE = 900,  // operations of added code that halving the time is worth
-  LEAST_PERCENT = 3, // of gain
+  LEAST_PERCENT = 6, // of gain; the model can be that far out
   MOVE_CYCLES = 2,
   SAVE_CYCLES = 2,
   SPILL_CYCLES = 4,

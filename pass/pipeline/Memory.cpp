@@ -76,11 +76,13 @@ std::optional<Tie> Memory::sourceOf(const Access &Load, Reuse From) const {
       !Loop.SE.getDataLayout().typeSizeEqualsStoreSize(Ty))
     return Best;
   int64_t Step = Loop.Groups[Load.Group.value()].Step;
+  // A load extends a narrow integer for free; a phi does not.
+  bool Narrow = Ty->isIntegerTy() && Ty->getIntegerBitWidth() < 32;
   for (const Access &Source : Loop.Accesses) {
     if (!sameGroup(Source, Load) || getLoadStoreType(Source.Source) != Ty)
       continue;
     unsigned Most = Source.isStore()               ? MostForwardedFromStore
-                    : From == Reuse::Loads && Step ? MostForwardedFromLoad
+                    : From == Reuse::Loads && Step && !Narrow ? MostForwardedFromLoad
                                                    : 0;
     for (unsigned Distance = leastDistance(Source, Load); Distance <= Most;
          ++Distance)
