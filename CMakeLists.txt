@@ -20,8 +20,10 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 add_subdirectory(cost-model)
 add_subdirectory(cost-model/loop)
+add_subdirectory(cost-model/share)
 add_subdirectory(runtime)
 add_subdirectory(pass)
+add_subdirectory(tools)
 
 if(PROJECT_IS_TOP_LEVEL)
   enable_testing()

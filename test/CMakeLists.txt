@@ -52,6 +52,16 @@ add_executable(scheduler-test scheduler.c)
 target_link_libraries(scheduler-test PRIVATE adapt-scheduler)
 add_cases(scheduler scheduler.c scheduler-test)
 
+add_executable(share-model-test share_model.c)
+target_link_libraries(share-model-test PRIVATE adapt-allocators)
+add_cases(share-model share_model.c share-model-test)
+
+add_executable(alloc-simulation-test alloc_simulation.c)
+target_link_libraries(alloc-simulation-test PRIVATE adapt-alloc-simulator)
+add_cases(alloc-simulation alloc_simulation.c alloc-simulation-test)
+
+add_cases(tool tool.sh ${here}/tool.sh ${PROJECT_BINARY_DIR})
+
 add_executable(generate generate.c)
 foreach(seed RANGE 1 8)
   add_test(NAME generated/${seed} COMMAND ${here}/generated.sh ${PROJECT_BINARY_DIR} ${seed})
