@@ -5,6 +5,7 @@ from pathlib import Path
 
 import debian_programs
 from alignment import topology
+from tool import run_tool
 from workload import Program, Recipe, Workload
 
 BENCH = Path(__file__).resolve().parent
@@ -62,4 +63,16 @@ def micro() -> Iterator[Workload]:
         )
 
 
-WORKLOADS = [*debian(), *applications(), *micro()]
+def hybrid() -> Iterator[Workload]:
+    def recipe(_: Path) -> Recipe:
+        flags, libraries = (
+            run_tool("mpicc", f"--showme:{step}").split() for step in ("compile", "link")
+        )
+        return Recipe([BENCH / "apps/halo.c"], flags, libraries=libraries)
+
+    halo = Program("halo", recipe)
+    for size, arguments in {"medium": ["128", "60000"], "large": ["1024", "800"]}.items():
+        yield Workload(f"halo-{size}", "hybrid", halo, arguments, hybrid=True)
+
+
+WORKLOADS = [*debian(), *applications(), *hybrid(), *micro()]

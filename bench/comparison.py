@@ -11,6 +11,7 @@ from workload import Workload
 
 LIMIT = "limit"
 TOLERATED_SLOWDOWN = 1.03
+ADAPTED = [column for column in COLUMNS if column.variant == ADAPT.variant]
 
 
 @dataclass(frozen=True)
@@ -65,19 +66,19 @@ class Comparison:
 
     def mismatch(self) -> bool:
         expected = self.outputs(STOCK)
-        return bool(expected and self.outputs(ADAPT) - expected)
+        return bool(expected) and any(self.outputs(column) - expected for column in ADAPTED)
 
     def unchecked(self) -> bool:
         """Without stock's output, agreeing with another column has to do.
 
         Disagreeing proves nothing, since results may depend on the team size.
         """
-        others = [self.outputs(column) for column in COLUMNS if column is not ADAPT]
+        others = [self.outputs(column) for column in COLUMNS if column not in ADAPTED]
         return not self.outputs(STOCK) and bool(self.outputs(ADAPT).difference(*others))
 
     def broken(self) -> bool:
         """Whether the benchmark as a whole must fail."""
-        adapt_stopped = ADAPT.name in self.results and not self.finished(ADAPT.name)
+        adapt_stopped = any(c.name in self.results and not self.finished(c.name) for c in ADAPTED)
         stock_failed = self.results.get(STOCK.name, Series()).failure is not None
         return self.mismatch() or adapt_stopped or stock_failed
 

@@ -10,8 +10,9 @@ from build import executable
 from comparison import Comparison
 from loop_columns import ADAPT, STOCK, must_match_stock
 from loop_kernels import LOOPS, KernelSet, input_image, uses_floats
-from measure import SCENARIOS, Column, Runner
+from measure import Column, Runner
 from ratio import Ratio, geometric_mean
+from scenario import SCENARIOS
 from timing_table import print_row
 from tool import run_tool
 from workload import Program, Recipe, Workload

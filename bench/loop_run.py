@@ -14,8 +14,9 @@ from loop_kernels import LOOPS, MOST_TRIPS, SETS, KernelSet, keep_kernels, read_
 from loop_modelled import Modeller
 from loop_native import MEMORY, Timer, kernel_cases, memory_cases
 from loop_targets import IN_ORDER, X86, Target, host
-from measure import CORES, Runner
+from measure import Runner
 from options import positive, select
+from scenario import CORES
 from tool import ToolFailure
 
 MODELLED, NATIVE, COMPILE_TIME = "modelled", "native", "compile-time"

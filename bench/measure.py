@@ -6,29 +6,15 @@ import re
 import subprocess
 import time
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from build import executable
+from scenario import CORES, Scenario
 from workload import Workload
 
-CORES = len(os.sched_getaffinity(0))
 PART_TIME = re.compile(r"^ns (\S+) (\S+)$", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class Scenario:
-    name: str
-    threads_per_core: int
-
-    def threads(self, workload: Workload) -> int:
-        return workload.threads or self.threads_per_core * CORES
-
-    def suits(self, workload: Workload) -> bool:
-        return workload.threads is None or self.threads_per_core == 1
-
-
-SCENARIOS = [Scenario("idle", 1), Scenario("oversubscribed", 4)]
 
 
 @dataclass(frozen=True)
@@ -37,12 +23,18 @@ class Column:
     variant: str
     environment: Mapping[str, str] = field(default_factory=dict)
     sets_limit: bool = False
+    # Left out, unless asked for, of scenarios with one process.
+    for_sharing: bool = False
 
 
 def thread_column(count: int) -> Column:
     # The thread limit also binds programs that hard-code num_threads.
     environment = {"OMP_NUM_THREADS": str(count), "OMP_THREAD_LIMIT": str(count)}
     return Column(f"{count}-thread", "stock", environment, sets_limit=True)
+
+
+def share_column(rule: str) -> Column:
+    return Column(rule, "adapt", {"ADAPT_SHARE": rule}, for_sharing=True)
 
 
 STOCK = Column("stock", "stock")
@@ -52,8 +44,10 @@ COLUMNS = [
     STOCK,
     Column("gcc", "gcc"),
     Column("dynamic", "stock", {"OMP_DYNAMIC": "true"}),
+    Column("passive", "stock", {"OMP_WAIT_POLICY": "passive"}, for_sharing=True),
     *map(thread_column, range(1, CORES + 1)),
     PLAIN,
+    *map(share_column, ["off", "wait", "rsr-1", "estimate-fold"]),
     ADAPT,
 ]
 
@@ -85,10 +79,12 @@ class Runner:
             "OMP_NUM_THREADS": str(scenario.threads(workload)),
             **column.environment,
         }
-        start = time.perf_counter()
-        try:
-            done = subprocess.run(
-                [self.work / executable(workload.program, column.variant), *workload.arguments],
+        program = self.work / executable(workload.program, column.variant)
+        command = [*scenario.launcher(), str(program), *workload.arguments]
+
+        def run_copy(_: int) -> subprocess.CompletedProcess[str]:
+            return subprocess.run(
+                command,
                 cwd=workload.program.folder(self.work),
                 env=environment,
                 stdin=subprocess.DEVNULL,
@@ -97,24 +93,31 @@ class Runner:
                 errors="replace",
                 timeout=self.timeout,
             )
+
+        start = time.perf_counter()
+        try:
+            with ThreadPoolExecutor(scenario.copies) as pool:
+                copies = list(pool.map(run_copy, range(scenario.copies)))
         except subprocess.TimeoutExpired:
             series.timed_out_after = self.timeout
             return
         parts = {"whole": time.perf_counter() - start}
-        if workload.self_timed:
-            parts = {part: float(ns) for part, ns in PART_TIME.findall(done.stderr)}
-        if done.returncode != 0 or not parts:
-            series.failure = f"exit status {done.returncode}: {done.stderr.strip()[:300]}"
-            return
+        for done in copies:
+            if workload.self_timed:
+                parts = {part: float(ns) for part, ns in PART_TIME.findall(done.stderr)}
+            if done.returncode != 0 or not parts:
+                series.failure = f"exit status {done.returncode}: {done.stderr.strip()[:300]}"
+                return
+            series.outputs.add(workload.stable_output(done.stdout))
         series.rounds.append(parts)
-        series.outputs.add(workload.stable_output(done.stdout))
 
     def measure(
         self, workload: Workload, scenario: Scenario, columns: Sequence[Column], rounds: int
     ) -> dict[str, Series]:
         results = {column.name: Series() for column in columns}
-        for _ in range(rounds):
-            for column in random.sample(columns, len(columns)):
-                if results[column.name].complete:
-                    self.run(workload, scenario, column, results[column.name])
+        with scenario.background():
+            for _ in range(rounds):
+                for column in random.sample(columns, len(columns)):
+                    if results[column.name].complete:
+                        self.run(workload, scenario, column, results[column.name])
         return results

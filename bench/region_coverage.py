@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from measure import ADAPT, SCENARIOS, Runner, Series
+from measure import ADAPT, Runner, Series
+from scenario import SCENARIOS
 from workload import Workload
 
 OBSTACLES_SHOWN = 3

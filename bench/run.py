@@ -9,9 +9,10 @@ from pathlib import Path
 import catalog
 from build import build
 from comparison import LIMIT, Comparison
-from measure import ADAPT, COLUMNS, CORES, SCENARIOS, Column, Runner, Scenario
+from measure import ADAPT, COLUMNS, Column, Runner
 from options import positive, select
 from region_coverage import print_coverage
+from scenario import CORES, SCENARIOS, Scenario
 from timing_table import TimingTable
 from workload import Workload
 
@@ -75,6 +76,7 @@ def main() -> int:
     options = parse_options()
     groups = select_groups(options.workloads, options.only)
     scenarios = select(SCENARIOS, options.scenario, lambda scenario: {scenario.name})
+    scenarios = [scenario for scenario in scenarios if scenario.by_default or options.scenario]
     columns = select(
         COLUMNS,
         ADAPT.name if options.coverage else options.columns,
@@ -95,9 +97,10 @@ def main() -> int:
     passed = True
     if not options.coverage:
         for scenario in scenarios:
+            wanted = [c for c in columns if scenario.shared or options.columns or not c.for_sharing]
             for group in groups.values():
-                passed &= compare(runner, scenario, group, columns, options.rounds)
-    if ADAPT in columns:
+                passed &= compare(runner, scenario, group, wanted, options.rounds)
+    if ADAPT in columns and not options.scenario:
         passed &= print_coverage(runner, groups)
     return 0 if passed else 1
 

@@ -5,7 +5,7 @@ from statistics import median
 
 from comparison import LIMIT, Comparison
 from measure import ADAPT, PLAIN, STOCK, Column, Series
-from ratio import geometric_mean
+from ratio import Ratio, geometric_mean
 
 RATIOS = [(STOCK.name, LIMIT), (STOCK.name, ADAPT.name), (ADAPT.name, LIMIT)]
 
@@ -61,9 +61,15 @@ class TimingTable:
 
     def print_means(self) -> None:
         """A mean that lacked a workload would flatter whichever column failed on it."""
-        means = []
-        for pair in self.ratios:
+        if len(self.rows) == 1:
+            return
+
+        def mean(pair: tuple[str, str]) -> Ratio | None:
             ratios = [ratio for row in self.rows if (ratio := row.ratio(*pair))]
-            means.append(str(geometric_mean(ratios)) if len(ratios) == len(self.rows) else "-")
-        if means and len(self.rows) > 1:
-            print_row("geometric mean", [""] * len(self.columns), means)
+            return geometric_mean(ratios) if len(ratios) == len(self.rows) else None
+
+        print_row(
+            "geometric mean / limit",
+            (str(mean((column, LIMIT)) or "-").split()[0] for column in self.columns),
+            (str(mean(pair) or "-") for pair in self.ratios),
+        )

@@ -44,3 +44,5 @@ class Workload:
     shows_overhead: bool = False
     # A team size of its own. Such a workload skips scenarios that enlarge the team.
     threads: int | None = None
+    # Runs only under mpirun.
+    hybrid: bool = False
