@@ -3,6 +3,7 @@
 #include "pass/omp/KnownCalls.h"
 
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
@@ -30,9 +31,12 @@ bool reordersSums(const Instruction &Latch) {
 
 } // namespace
 
-bool Arithmetic::canFuse() {
-  if (Fuses)
-    return *Fuses;
+Arithmetic::Arithmetic(Function &F, FunctionAnalysisManager &FAM)
+    : F(F), FAM(FAM), TLI(FAM.getResult<TargetLibraryAnalysis>(F)) {}
+
+Arithmetic::Unit Arithmetic::unit() {
+  if (Found)
+    return *Found;
   const Triple &TT = F.getParent()->getTargetTriple();
   std::string Error;
   const Target *Backend =
@@ -42,8 +46,20 @@ bool Arithmetic::canFuse() {
                     TT, F.getFnAttribute("target-cpu").getValueAsString(),
                     F.getFnAttribute("target-features").getValueAsString())
               : nullptr);
-  Fuses = !CPU || CPU->checkFeatures("+fma") || CPU->checkFeatures("+fma4");
-  return *Fuses;
+  Found = !CPU || CPU->checkFeatures("+fma") || CPU->checkFeatures("+fma4")
+              ? Unit::Fusing
+          : CPU->checkFeatures("+sse2") ? Unit::Plain
+                                        : Unit::Extended;
+  return *Found;
+}
+
+/// Under -ffp-contract=fast the back end fuses also where a pragma has taken
+/// the flag off. AArch64's gives that away by keeping the product beside its
+/// sum.
+bool Arithmetic::fusesUnasked(const Instruction &I) {
+  return I.getOpcode() == Instruction::FMul &&
+         !FAM.getResult<TargetIRAnalysis>(F).isProfitableToHoist(
+             const_cast<Instruction *>(&I));
 }
 
 adapt_effects Arithmetic::effectsOf(const Instruction &I) {
@@ -61,7 +77,9 @@ adapt_effects Arithmetic::effectsOf(const Instruction &I) {
       (Math || isa<BinaryOperator>(I) || I.hasAllowReassoc())) {
     FastMathFlags Flags = I.getFastMathFlags();
     if (Flags.allowReassoc() || Flags.approxFunc() || Flags.allowReciprocal() ||
-        Flags.noSignedZeros() || (Flags.allowContract() && canFuse()))
+        Flags.noSignedZeros() ||
+        (Flags.allowContract() && unit() == Unit::Fusing) || fusesUnasked(I) ||
+        (unit() == Unit::Extended && !I.getType()->isX86_FP80Ty()))
       return ADAPT_BIT(ADAPT_RELAXED_FLOAT);
   }
   // The compiler folds a multiply-add with one rounding and a library call with

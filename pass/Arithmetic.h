@@ -12,17 +12,21 @@ namespace adapt {
 
 class Arithmetic {
 public:
-  Arithmetic(const llvm::Function &F, const llvm::TargetLibraryInfo &TLI)
-      : F(F), TLI(TLI) {}
+  Arithmetic(llvm::Function &F, llvm::FunctionAnalysisManager &FAM);
 
   adapt_effects effectsOf(const llvm::Instruction &I);
 
 private:
-  bool canFuse();
+  /// The x87's is Extended: a value is rounded only when it goes to memory.
+  enum class Unit : uint8_t { Plain, Fusing, Extended };
 
-  const llvm::Function &F;
+  Unit unit();
+  bool fusesUnasked(const llvm::Instruction &I);
+
+  llvm::Function &F;
+  llvm::FunctionAnalysisManager &FAM;
   const llvm::TargetLibraryInfo &TLI;
-  std::optional<bool> Fuses;
+  std::optional<Unit> Found;
 };
 
 } // namespace adapt

@@ -143,7 +143,7 @@ static void learn(struct adapt_loop_site *site, unsigned band,
 
 static void end_timing(struct adapt_loop_site *site, uint64_t total,
                        struct lane *lane, uint64_t chunk) {
-  uint64_t now = adapt_now();
+  uint64_t now = adapt_wall_time();
   uint64_t ns = (now - (chunk >> START_SHIFT)) & (UINT64_MAX >> START_SHIFT);
   struct adapt_record *record = adapt_peek(&site->record);
   if (record)
@@ -177,7 +177,8 @@ next_chunk_slowly(const struct adapt_loop *loop, uint64_t total, uint64_t left,
                       !chooses        ? ADAPT_SET_BY_POLICY
                       : notice.sample ? notice.reason
                                       : ADAPT_NOT_COMPARED);
-  return record || chunk & SAMPLED ? chunk | adapt_now() << START_SHIFT : chunk;
+  return record || chunk & SAMPLED ? chunk | adapt_wall_time() << START_SHIFT
+                                   : chunk;
 }
 
 ADAPT_KEEPS_REGISTERS uint64_t __adapt_next_chunk(const struct adapt_loop *loop,

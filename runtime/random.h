@@ -9,7 +9,7 @@
 static inline uint32_t adapt_random_bits(void) {
   static _Atomic uint64_t seed;
   uint64_t state = adapt_peek(&seed);
-  state = (state ? state : adapt_now()) * 6364136223846793005U +
+  state = (state ? state : adapt_wall_time()) * 6364136223846793005U +
           1442695040888963407U;
   adapt_poke(&seed, state);
   return (uint32_t)(state >> 40);

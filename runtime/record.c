@@ -59,8 +59,8 @@ static void join_journal(void) {
   adapt_call_in_child(forget_parent);
   clock_ns = UINT64_MAX;
   for (int i = 0; i < 8; i++) {
-    uint64_t start = adapt_now();
-    uint64_t ns = adapt_now() - start;
+    uint64_t start = adapt_wall_time();
+    uint64_t ns = adapt_wall_time() - start;
     clock_ns = ns < clock_ns ? ns : clock_ns;
   }
 }

@@ -58,6 +58,7 @@ check_program() {
 
 test_indirect_accesses() { check_program indirect.c; }
 test_hash_probes() { check_program probes.c; }
+test_nests() { check_program nests.c; }
 test_sparse_rows() { check_program rows.c; }
 test_sparse_rows_in_fortran() { check_program rows.f90; }
 test_containers() { check_program containers.cpp; }

@@ -131,6 +131,29 @@ test_link_time_optimisation_transforms_each_loop_once() {
   done
 }
 
+test_shapes_that_compile_for_every_kind_of_target() {
+  local target
+  for target in x86_64-linux-gnu 'thumbv7em-none-eabi -mcpu=cortex-m4' \
+    'armv7-none-eabihf -mcpu=cortex-a7' 'aarch64-none-elf -mcpu=cortex-a55 -march=armv8-a+sme' \
+    'riscv32-none-elf -mcpu=sifive-e76' 'riscv64-none-elf -mcpu=spacemit-x60'; do
+    # shellcheck disable=SC2086 # they are several words
+    adapt_cc -fno-openmp --target=$target -Xclang -llvm-verify-each -Rpass=adapt \
+      -c "$tests/programs/driver/awkward_loops.c" 2>remarks || fail "$target: $(cat remarks)"
+    grep -q 'remark: loop' remarks || fail "$target: nothing was transformed"
+  done
+}
+
+test_rounding_that_the_ir_does_not_show() {
+  local flags
+  printf '%s\n' '#pragma STDC FP_CONTRACT OFF' \
+    'void f(float *a, float *b, int n) { for (int i = 3; i < n; i++) a[i] = b[i] * b[i] + a[i - 3]; }' >loop.c
+  for flags in '--target=i686-linux-gnu -march=i686' "${in_order[*]} -ffp-contract=fast"; do
+    # shellcheck disable=SC2086 # they are several words
+    adapt_cc -fno-openmp $flags -Rpass=adapt -Rpass-missed=adapt -c loop.c 2>remarks
+    grep -q 'might round differently' remarks || fail "$flags: $(cat remarks)"
+  done
+}
+
 test_passes_run_by_name() {
   local name
   stock_cc -I "$tests/.." "$program" -o stock

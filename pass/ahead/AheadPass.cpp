@@ -112,8 +112,11 @@ void rewrite(const Plan &P, ChunkSource Source, FunctionAnalysisManager &FAM) {
   auto &LI = FAM.getResult<LoopAnalysis>(F);
   auto &DT = FAM.getResult<DominatorTreeAnalysis>(F);
   auto &SE = FAM.getResult<ScalarEvolutionAnalysis>(F);
-  if (!L.getLoopPreheader())
-    InsertPreheaderForLoop(&L, &DT, &LI, nullptr, false);
+  // The count and the steps may be recurrences of other loops, which the
+  // expander starts in their preheaders.
+  for (Loop *Any : LI.getLoopsInPreorder())
+    if (!Any->getLoopPreheader())
+      InsertPreheaderForLoop(Any, &DT, &LI, nullptr, false);
   formDedicatedExitBlocks(&L, &DT, &LI, nullptr, false);
 
   Instruction *Entry = L.getLoopPreheader()->getTerminator();
@@ -159,7 +162,13 @@ std::optional<Plan> planAcrossRows(Loop &Row, FunctionAnalysisManager &FAM) {
   if (!Rows || checkLoop(*Row.getParentLoop(), FAM) != Refusal::None)
     return std::nullopt;
   Targets Found = findTargets(Row, FAM, Rows->Counter);
-  if (Found.List.empty())
+  SCEVExpander Expander(
+      FAM.getResult<ScalarEvolutionAnalysis>(*Row.getHeader()->getParent()),
+      "");
+  if (Found.List.empty() ||
+      !all_of(make_second_range(Found.Slices->Steps), [&](const SCEV *Step) {
+        return Expander.isSafeToExpandAt(Step, Rows->Guard);
+      }))
     return std::nullopt;
   return Plan{Row.getParentLoop(), &Row, std::move(Found), Rows};
 }

@@ -151,7 +151,7 @@ bool mayRoundDifferently(const Instruction &I, const Loop &L,
 
 Refusal checkInstructions(const Loop &L, Function &F,
                           FunctionAnalysisManager &FAM) {
-  Arithmetic Floats(F, FAM.getResult<TargetLibraryAnalysis>(F));
+  Arithmetic Floats(F, FAM);
   for (const BasicBlock *BB : L.blocks())
     for (const Instruction &I : *BB) {
       if (synchronises(I))

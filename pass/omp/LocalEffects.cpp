@@ -127,7 +127,7 @@ EffectScanner::EffectScanner(Module &M, const RegionMap &Regions, bool Linkable,
 
 LocalEffects EffectScanner::scan(Function &F) {
   LocalEffects Found;
-  Arithmetic Floats(F, FAM.getResult<TargetLibraryAnalysis>(F));
+  Arithmetic Floats(F, FAM);
   SmallPtrSet<const BasicBlock *, 8> Doomed;
   findDoomedBlocks(F, Doomed);
   for (Instruction &I : instructions(F)) {

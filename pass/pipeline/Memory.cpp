@@ -81,9 +81,10 @@ std::optional<Tie> Memory::sourceOf(const Access &Load, Reuse From) const {
   for (const Access &Source : Loop.Accesses) {
     if (!sameGroup(Source, Load) || getLoadStoreType(Source.Source) != Ty)
       continue;
-    unsigned Most = Source.isStore()               ? MostForwardedFromStore
-                    : From == Reuse::Loads && Step && !Narrow ? MostForwardedFromLoad
-                                                   : 0;
+    unsigned Most = Source.isStore() ? MostForwardedFromStore
+                    : From == Reuse::Loads && Step && !Narrow
+                        ? MostForwardedFromLoad
+                        : 0;
     for (unsigned Distance = leastDistance(Source, Load); Distance <= Most;
          ++Distance)
       if (Load.Offset + Distance * Step == Source.Offset)

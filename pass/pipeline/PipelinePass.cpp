@@ -107,7 +107,7 @@ bool Pipeliner::run(Function &F) {
       none_of(F, mayRecurThroughMemory) &&
       !OptimizationRemarkEmitter::allowExtraAnalysis(F, PipelinePassName))
     return false;
-  Arithmetic Rounding(F, FAM.getResult<TargetLibraryAnalysis>(F));
+  Arithmetic Rounding(F, FAM);
   bool Changed = false;
   for (Loop *L : FAM.getResult<LoopAnalysis>(F).getLoopsInPreorder())
     if (L->isInnermost())

@@ -108,13 +108,15 @@ ProbeWriter::ProbeWriter(const Body &Loop, Module &Into)
   F = Function::Create(FunctionType::get(B.getVoidTy(), B.getPtrTy(), false),
                        GlobalValue::ExternalLinkage, "probe", Into);
   const Function &Source = *Loop.L.getHeader()->getParent();
-  for (StringRef Name : {"target-cpu", "tune-cpu", "target-features",
-                         "frame-pointer", "use-soft-float", "vscale_range"})
-    for (Attribute Given : Source.getAttributes().getFnAttrs())
-      if ((Given.isStringAttribute()
-               ? Given.getKindAsString()
-               : Attribute::getNameFromAttrKind(Given.getKindAsEnum())) == Name)
-        F->addFnAttr(Given);
+  // Those of AArch64 say which of SME's instructions the function may use.
+  for (Attribute Given : Source.getAttributes().getFnAttrs())
+    if (Given.isStringAttribute()
+            ? Given.getKindAsString().starts_with("aarch64_") ||
+                  is_contained({"target-cpu", "tune-cpu", "target-features",
+                                "frame-pointer", "use-soft-float"},
+                               Given.getKindAsString())
+            : Given.hasAttribute(Attribute::VScaleRange))
+      F->addFnAttr(Given);
   Scope = DISubprogram::get(Context, nullptr, "", "", nullptr, 0, nullptr, 0,
                             nullptr, 0, 0, DINode::FlagZero,
                             DISubprogram::SPFlagZero, nullptr);

@@ -1,5 +1,6 @@
 #include "pass/pipeline/SelectionReader.h"
 
+#include "llvm/CodeGen/MachineInstrBuilder.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
@@ -225,7 +226,8 @@ void SelectionReader::addOp(MachineInstr &MI) {
       const MachineInstr *From = Def->getParent();
       if (auto Index = Indices.find(From); Index != Indices.end())
         Op.Reads.push_back({Index->second, latency(*Def, Use), Distance});
-      else if (!InLoop.contains(From) && !From->isImplicitDef())
+      else if (!InLoop.contains(From) && !From->isImplicitDef() &&
+               Def->getReg().isVirtual())
         Invariants.insert(Def->getReg());
     }
     if (!Use.isTied() || Sources.size() != 1 || MI.mayLoadOrStore() ||
@@ -245,9 +247,11 @@ void SelectionReader::addOp(MachineInstr &MI) {
       const TargetRegisterClass &Class =
           *MF->getRegInfo().getRegClass(Use.getReg());
       MachineBasicBlock &Spare = MF->back();
-      MF->getSubtarget().getInstrInfo()->copyPhysReg(
-          Spare, Spare.begin(), {}, Class.getRegister(0), Class.getRegister(1),
-          false);
+      const TargetInstrInfo &TII = *MF->getSubtarget().getInstrInfo();
+      TII.lowerCopy(BuildMI(Spare, Spare.begin(), DebugLoc(),
+                            TII.get(TargetOpcode::COPY), Class.getRegister(0))
+                        .addReg(Class.getRegister(1)),
+                    MF->getSubtarget().getRegisterInfo());
       Cost = costOf(Spare.front());
     }
   }
@@ -272,8 +276,6 @@ void SelectionReader::reserveInvariants() {
 
 bool SelectionReader::runOnMachineFunction(MachineFunction &Function) {
   MF = &Function;
-  if (getenv("DUMP"))
-    MF->print(errs());
   Model.init(&MF->getSubtarget());
   Core.width = Model.getIssueWidth();
   Core.ordered_writes = true;
@@ -288,6 +290,8 @@ bool SelectionReader::runOnMachineFunction(MachineFunction &Function) {
   if (Out->Irregular)
     return false;
   SmallVector<MachineInstr *, 0> Varying = findVarying(*Block);
+  if (Out->Irregular)
+    return false;
   findOwners(Varying);
   for (MachineInstr *MI : Varying)
     if (Owners.contains(MI))
