@@ -83,12 +83,12 @@ struct adapt_graph {
 };
 
 #define ADAPT_EACH_IN(graph, index, edge)                                      \
-  for (const struct adapt_dependence *edge =                                   \
+  for (const struct adapt_dependence *(edge) =                                 \
            (graph)->dependence + (graph)->op[index].first_in;                  \
        (edge) != (graph)->dependence;                                          \
        (edge) = (graph)->dependence + (edge)->next_in)
 #define ADAPT_EACH_OUT(graph, index, edge)                                     \
-  for (const struct adapt_dependence *edge =                                   \
+  for (const struct adapt_dependence *(edge) =                                 \
            (graph)->dependence + (graph)->op[index].first_out;                 \
        (edge) != (graph)->dependence;                                          \
        (edge) = (graph)->dependence + (edge)->next_out)

@@ -51,6 +51,11 @@ struct Access {
   llvm::Use *Address = nullptr;
 
   bool isStore() const { return llvm::isa<llvm::StoreInst>(Source); }
+  // For an access that is known to have one.
+  // NOLINTBEGIN(bugprone-unchecked-optional-access)
+  unsigned group() const { return *Group; }
+  unsigned stream() const { return *Stream; }
+  // NOLINTEND(bugprone-unchecked-optional-access)
 };
 
 class Body {

@@ -81,9 +81,9 @@ Value *Expansion::initial(Value *V, int Iteration) {
 }
 
 Value *Expansion::address(const Access &A, int Iteration, Part In) {
-  unsigned Index = A.Group.value();
+  unsigned Index = A.group();
   Cursor From = In == Prologue ? Cursor{Given.GroupStarts[Index], 0}
-                               : Cursors[A.Stream.value()];
+                               : Cursors[A.stream()];
   int64_t Offset =
       A.Offset + Iteration * G.Loop.Groups[Index].Step - From.Offset;
   return advance(B, From.Pointer, Offset);

@@ -28,7 +28,7 @@ public:
     bool Pinned; // for an in-order core
   };
 
-  Expansion(const Graph &G, const adapt_kernel &Schedule, Setting Given);
+  Expansion(const Graph &G, const adapt_kernel &Schedule, Setting Setup);
 
   /// What a value of the body was in the last iteration, as a phi in `Done`.
   llvm::Value *last(llvm::Value *V);

@@ -117,7 +117,7 @@ Selection Machine::select(const Body &Loop,
   Selected.Core = Core;
   for (unsigned File : {IntegerFile, FloatFile}) {
     // The stack and frame pointers are among the integer registers.
-    int Count = Core.registers[File];
+    int Count = uint8_t(Core.registers[File]);
     if (!Count)
       Count = std::clamp<int>(
           TTI.getNumberOfRegisters(TTI.getRegisterClassForType(

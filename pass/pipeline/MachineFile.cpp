@@ -172,10 +172,11 @@ Expected<Machine> readFile(StringRef Path) {
     return Text.takeError();
   // LLVM's parser recurses without a limit.
   int Depth = 0;
-  for (char C : *Text)
-    if ((Depth += (C == '[' || C == '{') - (Depth && (C == ']' || C == '}'))) >
-        int(MostNesting))
+  for (char C : *Text) {
+    Depth += (C == '[' || C == '{') - (Depth && (C == ']' || C == '}'));
+    if (Depth > int(MostNesting))
       return createStringError("the file nests too deeply");
+  }
   Expected<json::Value> Parsed = json::parse(*Text);
   if (!Parsed)
     return createStringError("not JSON: " + toString(Parsed.takeError()));

@@ -57,9 +57,9 @@ std::optional<Tie> Memory::nearest(const Access &From, const Access &To,
                                             : std::pair(&To, &From))
                ? std::optional(Possible)
                : std::nullopt;
-  if (Loop.Groups[From.Group.value()].Stride && Unknown == Doubt::KeepOrder)
+  if (Loop.Groups[From.group()].Stride && Unknown == Doubt::KeepOrder)
     return Possible;
-  for (int64_t Step = Loop.Groups[From.Group.value()].Step; Distance <= Horizon;
+  for (int64_t Step = Loop.Groups[From.group()].Step; Distance <= Horizon;
        ++Distance) {
     int64_t Apart = To.Offset + Distance * Step - From.Offset;
     if (-To.Size < Apart && Apart < From.Size)
@@ -75,7 +75,7 @@ std::optional<Tie> Memory::sourceOf(const Access &Load, Reuse From) const {
   if (From == Reuse::None || !Loop.Streamed.contains(Load.Copy) ||
       !Loop.SE.getDataLayout().typeSizeEqualsStoreSize(Ty))
     return Best;
-  int64_t Step = Loop.Groups[Load.Group.value()].Step;
+  int64_t Step = Loop.Groups[Load.group()].Step;
   // A load extends a narrow integer for free; a phi does not.
   bool Narrow = Ty->isIntegerTy() && Ty->getIntegerBitWidth() < 32;
   for (const Access &Source : Loop.Accesses) {
@@ -96,14 +96,11 @@ std::optional<Tie> Memory::sourceOf(const Access &Load, Reuse From) const {
 MemoryPlan Memory::plan(Reuse From, Doubt Unknown) const {
   MemoryPlan Plan;
   auto Stores = make_filter_range(Loop.Accesses, std::mem_fn(&Access::isStore));
-  const Access *Previous = nullptr;
-  for (const Access &Store : Stores)
-    Previous = &Store;
-  for (const Access &Store : Stores) {
-    if (Previous != &Store)
-      Plan.Order.push_back(
-          {Previous, &Store, leastDistance(*Previous, Store), true});
-    Previous = &Store;
+  SmallVector<const Access *> Ring(make_pointer_range(Stores));
+  for (size_t I = 0; Ring.size() > 1 && I < Ring.size(); ++I) {
+    const Access *Previous = Ring[(I + Ring.size() - 1) % Ring.size()];
+    Plan.Order.push_back(
+        {Previous, Ring[I], leastDistance(*Previous, *Ring[I]), true});
   }
   for (const Access &Load : Loop.Accesses) {
     if (Load.isStore())
@@ -111,8 +108,8 @@ MemoryPlan Memory::plan(Reuse From, Doubt Unknown) const {
     std::optional<Tie> Before, After;
     for (const Access &Store : Stores) {
       if (Unknown == Doubt::Check && sameGroup(Store, Load) &&
-          Loop.Groups[*Load.Group].Stride) {
-        Plan.Checks.insert({*Load.Group, *Load.Group});
+          Loop.Groups[Load.group()].Stride) {
+        Plan.Checks.insert({Load.group(), Load.group()});
         Plan.Class = DependenceClass::Unknown;
       }
       if (auto Later = nearest(Load, Store, Unknown))
@@ -127,7 +124,7 @@ MemoryPlan Memory::plan(Reuse From, Doubt Unknown) const {
           Load.Group &&
           getLoadStoreAddressSpace(Store.Source) ==
               getLoadStoreAddressSpace(Load.Source))
-        Plan.Checks.insert({*Store.Group, *Load.Group});
+        Plan.Checks.insert({Store.group(), Load.group()});
       else
         keepNearer(Before, *Earlier);
     }

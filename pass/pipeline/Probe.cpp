@@ -90,7 +90,7 @@ void ProbeWriter::copy(Instruction &I) {
   nextLine(B, &I);
   if (const Access *A = Loop.Streamed.lookup(&I)) {
     // Most of a kernel's accesses have an offset, which may take an addition.
-    const Group &G = Loop.Groups[A->Group.value()];
+    const Group &G = Loop.Groups[A->group()];
     int64_t Offset = std::abs(G.Step);
     for (const Access &Other : Loop.Accesses)
       if (Other.Stream == A->Stream)

@@ -22,7 +22,7 @@ public:
   SelectionReader() : MachineFunctionPass(ID) {}
 
   void expect(const Body &Loop, const ProbeLines &Lines, Selection &Into);
-  bool runOnMachineFunction(llvm::MachineFunction &MF) override;
+  bool runOnMachineFunction(llvm::MachineFunction &Function) override;
   llvm::StringRef getPassName() const override { return "Adapt's probe"; }
 
 private:

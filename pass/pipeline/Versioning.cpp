@@ -196,11 +196,13 @@ void Versioner::run(bool Pinned) {
                         : nullptr;
   BasicBlock *Done = Given.Done = addBlock("adapt.done", Epilogue);
   Given.Blocks = {Prologue, Repeated, Epilogue, Remainder};
-  ReplaceInstWithInst(Guard->getTerminator(),
-                      BranchInst::Create(Setup, Original, Long));
-  ReplaceInstWithInst(Setup->getTerminator(),
-                      Clear ? BranchInst::Create(Prologue, Original, Clear)
-                            : BranchInst::Create(Prologue));
+  Guard->getTerminator()->eraseFromParent();
+  BranchInst::Create(Setup, Original, Long, Guard)
+      ->setDebugLoc(L.getStartLoc());
+  Setup->getTerminator()->eraseFromParent();
+  (Clear ? BranchInst::Create(Prologue, Original, Clear, Setup)
+         : BranchInst::Create(Prologue, Setup))
+      ->setDebugLoc(L.getStartLoc());
   DT.changeImmediateDominator(Original, Guard);
   DT.changeImmediateDominator(Exit, Guard);
   Expansion Pipeline(G, Kernel, std::move(Given));
