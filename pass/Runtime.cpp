@@ -151,6 +151,10 @@ GlobalVariable *RuntimeNames::logical(Module &M) const {
   return Variable;
 }
 
+GlobalVariable *RuntimeNames::hook(Module &M, StringRef Name) const {
+  return sharedVariable(M, of(Name), PointerType::getUnqual(M.getContext()));
+}
+
 GlobalVariable *RuntimeNames::counter(Module &M, StringRef Name) const {
   return sharedVariable(M, of(Name), Type::getInt32Ty(M.getContext()));
 }
@@ -223,7 +227,8 @@ PreservedAnalyses AddRuntimePass::run(Module &M,
     Changed = true;
     if (P == &Regions) {
       Names.logical(M);
-      Names.counter(M, "crowded");
+      Names.hook(M, "barrier");
+      Names.hook(M, "poll");
       Names.counter(M, "in_teams");
     }
     if (Names.Source == RuntimeSource::Library)

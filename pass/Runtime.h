@@ -27,6 +27,7 @@ public:
 
   /// The variables that runtime/abi.h lists, defined on first use.
   llvm::GlobalVariable *logical(llvm::Module &M) const;
+  llvm::GlobalVariable *hook(llvm::Module &M, llvm::StringRef Name) const;
   llvm::GlobalVariable *counter(llvm::Module &M, llvm::StringRef Name) const;
 
   /// Declare the symbols of the part for loops.

@@ -14,10 +14,13 @@ set(both
   cost-model/effects cost-model/trial)
 set(loops runtime/loop cost-model/ahead)
 set(regions
-  runtime/cgroup runtime/constructs runtime/cores runtime/dispatch runtime/entry runtime/fiber
-  runtime/fold runtime/region runtime/settings runtime/site runtime/stack runtime/summary
-  runtime/team runtime/waiting
-  cost-model/crowding cost-model/partition cost-model/site cost-model/team_size)
+  runtime/cgroup runtime/constructs runtime/cores runtime/crowding runtime/dispatch runtime/entry
+  runtime/fiber runtime/fold runtime/ledger runtime/long_entry runtime/meeting runtime/proc
+  runtime/region runtime/regroup runtime/settings runtime/share runtime/site
+  runtime/stack runtime/summary runtime/team runtime/waiting
+  cost-model/partition cost-model/site cost-model/team_size cost-model/window
+  cost-model/share/claims cost-model/share/fold_or_wait cost-model/share/load
+  cost-model/share/stance)
 
 foreach(name IN LISTS both loops regions)
   string(REPLACE / - file ${name}.bc)
@@ -31,7 +34,8 @@ endforeach()
 
 foreach(part IN ITEMS loops regions)
   set(files ${both} ${${part}})
-  list(TRANSFORM files REPLACE "(.*)/(.*)" "\\1-\\2.bc")
+  list(TRANSFORM files REPLACE / -)
+  list(TRANSFORM files APPEND .bc)
   add_custom_command(OUTPUT ${part}.bc ${part}.o
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link ${files} -o ${part}-joined.bc
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/opt "-passes=internalize,default<O2>"

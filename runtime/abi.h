@@ -107,12 +107,12 @@ ADAPT_KEEPS_REGISTERS uint64_t __adapt_next_chunk(const struct adapt_loop *loop,
                                                   uint64_t total, uint64_t left,
                                                   uint64_t previous);
 
-// The pass defines three variables in every file that uses them, so that a file
+// The pass defines four variables in every file that uses them, so that a file
 // without a region needs no runtime:
-//   __adapt_logical   thread-local: the logical thread that is running, or
-//   null.
-//                     Its first field points to the table below.
-//   __adapt_crowded   nonzero while polling loops should yield.
+//   __adapt_logical   thread-local: the running logical thread, or null. Its
+//                     first field points to the table below.
+//   __adapt_barrier   if not null, what real threads call for __kmpc_barrier.
+//   __adapt_poll      if not null, what polling loops call at each turn.
 //   __adapt_in_teams  nonzero while a `teams` construct runs.
 // Two more say something by being defined at all:
 //   __adapt_steers_libomp  by a file that pauses or reconfigures libomp.
@@ -135,13 +135,16 @@ ADAPT_KEEPS_REGISTERS uint64_t __adapt_next_chunk(const struct adapt_loop *loop,
   CALL(__kmpc_dispatch_next_8, dispatch_next_8)                                \
   CALL(__kmpc_dispatch_next_8u, dispatch_next_8u)                              \
   CALL(__kmpc_dispatch_deinit, nothing)                                        \
-  CALL(__kmpc_barrier, barrier)                                                \
+  CALL(__kmpc_barrier, plain_barrier)                                          \
   CALL(__kmpc_single, single)                                                  \
   CALL(__kmpc_end_single, end_single)                                          \
   CALL(__kmpc_master, master)                                                  \
   CALL(__kmpc_end_master, nothing)                                             \
   CALL(__kmpc_masked, masked)                                                  \
   CALL(__kmpc_end_masked, nothing)                                             \
+  CALL(__kmpc_critical, critical)                                              \
+  CALL(__kmpc_critical_with_hint, critical_with_hint)                          \
+  CALL(__kmpc_end_critical, end_critical)                                      \
   CALL(__kmpc_reduce, reduce)                                                  \
   CALL(__kmpc_reduce_nowait, reduce)                                           \
   CALL(__kmpc_end_reduce, end_reduce)                                          \

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static FILE *open_in(const char *directory, const char *name) {
   char *path = NULL;
@@ -81,13 +82,12 @@ static void unescape(char *text) {
 }
 
 // A container's mount shows only the part of the hierarchy under `top`.
-static uint32_t quota_under(const char *root, char *top, char *mount,
-                            bool unified) {
+static void lower_to_groups(struct adapt_quota *quota, const char *root,
+                            char *top, char *mount, bool unified) {
   unescape(top);
   unescape(mount);
   char *group = own_group(root, unified), *path = NULL;
   size_t hidden = strcmp(top, "/") ? strlen(top) : 0;
-  uint32_t cores = UINT32_MAX;
   if (group && !strncmp(group, top, hidden) &&
       (!group[hidden] || group[hidden] == '/') && !strstr(group, "/..") &&
       asprintf(&path, "%s%s%s", root, mount, group + hidden) >= 0) {
@@ -96,19 +96,20 @@ static uint32_t quota_under(const char *root, char *top, char *mount,
          end = strrchr(path, '/')) {
       *end = 0;
       uint32_t here = quota_of(path, unified);
-      cores = here < cores ? here : cores;
+      struct stat status;
+      if (here < UINT32_MAX && here <= quota->cores && !stat(path, &status))
+        *quota = (struct adapt_quota){here, status.st_ino};
     }
     free(path);
   }
   free(group);
-  return cores;
 }
 
-uint32_t adapt_quota_cores(const char *root) {
+struct adapt_quota adapt_read_quota(const char *root) {
+  struct adapt_quota quota = {.cores = UINT32_MAX};
   FILE *mounts = open_in(root, "proc/self/mountinfo");
   if (!mounts)
-    return UINT32_MAX;
-  uint32_t cores = UINT32_MAX;
+    return quota;
   char *line = NULL;
   for (size_t size = 0; getline(&line, &size, mounts) > 0;) {
     // id parent device top mount options... - type source options
@@ -120,11 +121,10 @@ uint32_t adapt_quota_cores(const char *root) {
       continue;
     for (int i = 0; i < 5; i++)
       fields[i] = strsep(&rest, " ");
-    uint32_t here =
-        rest ? quota_under(root, fields[3], fields[4], unified) : UINT32_MAX;
-    cores = here < cores ? here : cores;
+    if (rest)
+      lower_to_groups(&quota, root, fields[3], fields[4], unified);
   }
   free(line);
   fclose(mounts);
-  return cores;
+  return quota;
 }

@@ -1,9 +1,10 @@
 // libomp's constructs and queries, as a logical thread sees them. Where any
 // thread may get the work (dynamic loops, single), only each real thread's
-// leader competes for it, through libomp.
+// leader competes for it, through libomp. The `gtid` that a caller passes is
+// out of date once its team has regrouped.
 #include "cost-model/partition.h"
-#include "runtime/fold.h"
 #include "runtime/libomp.h"
+#include "runtime/regroup.h"
 
 static void nothing(void) {}
 
@@ -94,6 +95,7 @@ __attribute__((noinline)) static bool next_chunk(uint64_t bounds[2],
   static void dispatch_init_##suffix(void *ident, int32_t gtid,                \
                                      int32_t schedule, counter lower,          \
                                      counter upper, step one, step chunk) {    \
+    gtid = __adapt_logical->gtid;                                              \
     if (begin_dispatch(loop_##suffix(schedule, lower, upper, chunk)))          \
       __kmpc_dispatch_init_##suffix(ident, gtid, schedule, lower, upper, one,  \
                                     chunk);                                    \
@@ -102,6 +104,7 @@ __attribute__((noinline)) static bool next_chunk(uint64_t bounds[2],
   static int32_t dispatch_next_##suffix(void *ident, int32_t gtid,             \
                                         int32_t *is_last, counter *lower,      \
                                         counter *upper, step *stride) {        \
+    gtid = __adapt_logical->gtid;                                              \
     if (__adapt_logical->loop.in_libomp)                                       \
       return __kmpc_dispatch_next_##suffix(ident, gtid, is_last, lower, upper, \
                                            stride);                            \
@@ -133,14 +136,44 @@ static void barrier(void *ident) {
   meet_other_leaders(self, ident);
 }
 
-static int32_t single(void *ident, int32_t gtid) {
-  const struct adapt_logical *self = __adapt_logical;
-  return self->leads && (!self->team->forked || __kmpc_single(ident, gtid));
+// A team regroups only here, where no construct is half done.
+static void plain_barrier(void *ident) {
+  struct adapt_logical *self = __adapt_logical;
+  bool led = self->leads;
+  if (!self->team->elastic) {
+    barrier(ident);
+    return;
+  }
+  adapt_pass_turn(self);
+  if (led)
+    adapt_meet_and_regroup(self, ident);
 }
 
-static void end_single(void *ident, int32_t gtid) {
+static int32_t single(void *ident) {
+  const struct adapt_logical *self = __adapt_logical;
+  return self->leads &&
+         (!self->team->forked || __kmpc_single(ident, self->gtid));
+}
+
+static void end_single(void *ident) {
   if (__adapt_logical->team->forked)
-    __kmpc_end_single(ident, gtid);
+    __kmpc_end_single(ident, __adapt_logical->gtid);
+}
+
+static void critical(void *ident, int32_t gtid, void *name) {
+  (void)gtid;
+  __kmpc_critical(ident, __adapt_logical->gtid, name);
+}
+
+static void critical_with_hint(void *ident, int32_t gtid, void *name,
+                               uint32_t hint) {
+  (void)gtid;
+  __kmpc_critical_with_hint(ident, __adapt_logical->gtid, name, hint);
+}
+
+static void end_critical(void *ident, int32_t gtid, void *name) {
+  (void)gtid;
+  __kmpc_end_critical(ident, __adapt_logical->gtid, name);
 }
 
 static int32_t master(void) { return __adapt_logical->number == 0; }

@@ -1,8 +1,9 @@
 #include "runtime/entry.h"
 
-#include "runtime/cores.h"
+#include "runtime/crowding.h"
 #include "runtime/fold.h"
 #include "runtime/libomp.h"
+#include "runtime/long_entry.h"
 #include "runtime/waiting.h"
 
 // Threads that a smaller team leaves out go to libomp's pool. They come back in
@@ -80,51 +81,69 @@ void adapt_run_serially(struct adapt_entry *entry) {
     adapt_run_on_team(entry->region, entry->args, ADAPT_IF_FALSE, 0);
 }
 
-void adapt_run_in_parallel(struct adapt_entry *entry, uint32_t real,
-                           bool long_entry) {
-  uint32_t asked = adapt_request_of(entry).threads;
-  if (asked > 2)
+static bool folds_resizable(struct adapt_entry *entry) {
+  return entry->way == ADAPT_BY_CLONE &&
+         !adapt_region_has(entry->region, ADAPT_TAKES_TURNS) &&
+         adapt_can_fold(entry);
+}
+
+bool adapt_can_regroup(struct adapt_entry *entry) {
+  return adapt_region_has(entry->region, ADAPT_BARRIER) &&
+         !adapt_region_has(entry->region, ADAPT_NESTS) &&
+         adapt_request_of(entry).outermost && adapt_settings.fibers_work &&
+         may_shrink() &&
+         (entry->way == ADAPT_BY_FOLDING || folds_resizable(entry));
+}
+
+static uint32_t run_team(struct adapt_entry *entry,
+                         struct adapt_team_plan plan) {
+  uint32_t asked = entry->request.threads;
+  uint32_t most = plan.supervised ? adapt_run_supervised(entry, plan.real) : 0;
+  if (most)
+    return most;
+  uint32_t real = plan.real < asked && may_shrink() ? plan.real : asked;
+  int blocktime =
+      adapt_begin_team(entry->request.outermost ? real : 0, plan.sleeps);
+  // The kernel would have balanced the stock team's threads over the cores; a
+  // long entry of a resizable region is folded too, to do the same.
+  if (real == asked)
+    run_as_stock(entry);
+  else if (entry->way == ADAPT_BY_FOLDING ||
+           (plan.long_entry && folds_resizable(entry)))
+    fold(entry, real, plan.long_entry);
+  else
+    adapt_run_on_team(entry->region, entry->args, (int32_t)real,
+                      entry->proc_bind);
+  adapt_end_team(blocktime);
+  return real;
+}
+
+uint32_t adapt_run_in_parallel(struct adapt_entry *entry,
+                               struct adapt_team_plan plan) {
+  if (adapt_request_of(entry).threads > 2)
     note_team(entry);
   // A region that uses thread numbers may count on its whole team, which libomp
   // would not give it under OMP_DYNAMIC.
   bool dynamic = entry->way == ADAPT_BY_FOLDING && omp_get_dynamic();
   if (dynamic)
     omp_set_dynamic(0);
-  // The kernel would have balanced the stock team's threads over the cores; a
-  // long entry of a resizable region is folded too, to do the same.
-  if (real >= asked || !may_shrink())
-    run_as_stock(entry);
-  else if (entry->way == ADAPT_BY_FOLDING ||
-           (entry->way == ADAPT_BY_CLONE && long_entry &&
-            !adapt_region_has(entry->region, ADAPT_TAKES_TURNS) &&
-            adapt_can_fold(entry)))
-    fold(entry, real, long_entry);
-  else
-    adapt_run_on_team(entry->region, entry->args, (int32_t)real,
-                      entry->proc_bind);
+  uint32_t real = run_team(entry, plan);
   if (dynamic)
     omp_set_dynamic(1);
+  return real;
 }
 
 void adapt_run_fixed(struct adapt_entry *entry) {
-  uint32_t asked = adapt_settings.policy == ADAPT_POLICY_OFF
-                       ? 1
-                       : adapt_request_of(entry).threads;
-  if (asked > 1) {
-    note_team(entry);
-    raise_flag(&may_have_thread_data, true);
-    raise_flag(
-        &has_thread_data,
-        adapt_region_has(entry->region, ADAPT_THREAD_LOCAL) ||
-            (&__adapt_thread_data &&
-             (adapt_peek(&entry->region->site->effects) & ADAPT_UNSEEN)));
-  }
-  uint32_t cores = asked > 1 ? adapt_usable_cores(false) : 1;
-  if (asked <= cores) {
+  if (adapt_settings.policy == ADAPT_POLICY_OFF ||
+      adapt_request_of(entry).threads == 1) {
     run_as_stock(entry);
     return;
   }
-  bool slept = adapt_begin_crowding(cores);
-  run_as_stock(entry);
-  adapt_end_crowding(slept);
+  note_team(entry);
+  raise_flag(&may_have_thread_data, true);
+  raise_flag(&has_thread_data,
+             adapt_region_has(entry->region, ADAPT_THREAD_LOCAL) ||
+                 (&__adapt_thread_data &&
+                  (adapt_peek(&entry->region->site->effects) & ADAPT_UNSEEN)));
+  adapt_run_real_team(entry);
 }

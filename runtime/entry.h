@@ -20,14 +20,28 @@ static inline struct adapt_request adapt_request_of(struct adapt_entry *entry) {
   return entry->request;
 }
 
+static inline struct adapt_lane *
+adapt_lane_of(const struct adapt_entry *entry) {
+  return &entry->region->site->lane[adapt_band_of(entry->work)];
+}
+
 // Whether the entry's logical team is known, and can run on fewer threads.
 bool adapt_can_fold(struct adapt_entry *entry);
 
 void adapt_run_serially(struct adapt_entry *entry);
 
-// `real` is at least 2. With no fewer than the program asks for, this is stock.
-void adapt_run_in_parallel(struct adapt_entry *entry, uint32_t real,
-                           bool long_entry);
+// Whether its number of real threads can change at its barriers.
+bool adapt_can_regroup(struct adapt_entry *entry);
+
+struct adapt_team_plan {
+  uint32_t real; // with no fewer than the program asks for, this is stock
+  bool long_entry, sleeps;
+  bool supervised; // by long_entry.h, with up to `real` threads
+};
+
+// `real` is at least 2. Returns the most real threads that the entry had.
+uint32_t adapt_run_in_parallel(struct adapt_entry *entry,
+                               struct adapt_team_plan plan);
 
 // For a region that keeps its real team.
 void adapt_run_fixed(struct adapt_entry *entry);

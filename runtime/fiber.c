@@ -54,7 +54,7 @@ static void unmap(struct adapt_stacks *stacks) {
 }
 
 // The header takes the place of the first guard page: thread 0 runs on its
-// caller's stack.
+// caller's stack, and the first of these holds at most a fork.
 static struct adapt_stacks *map(uint32_t count) {
   size_t page = (size_t)getpagesize();
   size_t size = (kmp_get_stacksize_s() + 16384 + 2 * page) & -page;

@@ -7,26 +7,11 @@
 #include <stdatomic.h>
 #include <string.h>
 
-static void run_body(struct adapt_logical *self) {
-  int32_t gtid = self->gtid, number = self->number;
-  self->team->region->body(&gtid, &number, self->team->args);
-}
-
 static void start_fiber(void) {
   struct adapt_logical *self = __adapt_logical;
-  run_body(self);
+  adapt_run_body(self);
   for (;;)
     adapt_pass_turn(self);
-}
-
-static void set_up(struct adapt_logical *self, struct adapt_team *team,
-                   uint32_t number, int32_t gtid, bool leads) {
-  self->calls = adapt_folded_calls;
-  self->team = team;
-  self->number = (int32_t)number;
-  self->gtid = gtid;
-  self->leads = leads;
-  self->next = self;
 }
 
 static uint32_t placed(const struct adapt_team *team, uint32_t real,
@@ -42,14 +27,12 @@ static void run_ring(struct adapt_logical *leader, uint32_t real,
   struct adapt_logical *last = leader;
   for (uint32_t turn = 1, number;
        (number = placed(team, real, worker, turn)) < team->size; turn++) {
-    char *top =
-        adapt_stack_top(team->stacks, number) - (sizeof *last + 63) / 64 * 64;
-    last = last->next = (struct adapt_logical *)top;
-    set_up(last, team, number, leader->gtid, false);
-    last->fiber = adapt_new_fiber(top, start_fiber);
+    last = last->next = adapt_logical_on_stack(team, number);
+    adapt_set_up_logical(last, team, number, leader->gtid, false);
+    last->fiber = adapt_new_fiber(last, start_fiber);
   }
   last->next = leader;
-  run_body(leader);
+  adapt_run_body(leader);
   adapt_pass_turn(leader);
 }
 
@@ -61,13 +44,13 @@ static void run_unless_begun(struct adapt_logical *self, uint32_t number) {
   // Programs seed generators with the address of a private variable.
   char offset[16 * number + 1];
   __asm__ volatile("" : : "r"(offset));
-  run_body(self);
+  adapt_run_body(self);
 }
 
 static void run_in_turn(struct adapt_logical *self, uint32_t real,
                         uint32_t worker) {
   struct adapt_team *team = self->team;
-  run_body(self);
+  adapt_run_body(self);
   self->leads = false;
   for (uint32_t turn = 1, number;
        (number = placed(team, real, worker, turn)) < team->size; turn++)
@@ -81,7 +64,8 @@ static void run_in_turn(struct adapt_logical *self, uint32_t real,
 static void run_worker(struct adapt_team *team, int32_t gtid, uint32_t real,
                        uint32_t worker) {
   struct adapt_logical leader;
-  set_up(&leader, team, placed(team, real, worker, 0), gtid, true);
+  adapt_set_up_logical(&leader, team, placed(team, real, worker, 0), gtid,
+                       true);
   struct adapt_logical *outer = __adapt_logical;
   __adapt_logical = &leader;
   (team->stacks ? run_ring : run_in_turn)(&leader, real, worker);

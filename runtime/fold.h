@@ -21,6 +21,7 @@ struct adapt_team {
   void **args;
   uint32_t size;
   bool forked, interleaved;
+  bool elastic;                       // run by regroup.h
   const struct adapt_logical *parent; // if this team is nested in a folded one
   struct adapt_stacks *stacks;        // null if no thread waits
   _Atomic bool *begun;                // by thread, where they can be taken over
@@ -42,12 +43,41 @@ struct adapt_logical {
   } loop;
   struct adapt_logical *next;
   struct adapt_fiber fiber;
+  // In an elastic team: where its real thread left off, and how many barriers
+  // it has led through since.
+  const struct adapt_fiber *home;
+  uint64_t barriers;
 };
 
 extern _Thread_local struct adapt_logical *__adapt_logical
     __attribute__((visibility("hidden")));
 
 extern void (*const adapt_folded_calls[])(void);
+
+static inline void adapt_set_up_logical(struct adapt_logical *self,
+                                        struct adapt_team *team,
+                                        uint32_t number, int32_t gtid,
+                                        bool leads) {
+  self->calls = adapt_folded_calls;
+  self->team = team;
+  self->number = (int32_t)number;
+  self->gtid = gtid;
+  self->leads = leads;
+  self->next = self;
+}
+
+// A thread with a fiber lies at the top of its own stack.
+static inline struct adapt_logical *
+adapt_logical_on_stack(const struct adapt_team *team, uint32_t number) {
+  return (struct adapt_logical *)(adapt_stack_top(team->stacks, number) -
+                                  (sizeof(struct adapt_logical) + 63) / 64 *
+                                      64);
+}
+
+static inline void adapt_run_body(struct adapt_logical *self) {
+  int32_t gtid = self->gtid, number = self->number;
+  self->team->region->body(&gtid, &number, self->team->args);
+}
 
 // Lets the real thread's other logical threads catch up.
 static inline void adapt_pass_turn(struct adapt_logical *self) {

@@ -16,5 +16,9 @@ void __kmpc_fork_call(void *ident, int32_t count,
 void __kmpc_barrier(void *ident, int32_t gtid);
 int32_t __kmpc_single(void *ident, int32_t gtid);
 void __kmpc_end_single(void *ident, int32_t gtid);
+void __kmpc_critical(void *ident, int32_t gtid, void *name);
+void __kmpc_critical_with_hint(void *ident, int32_t gtid, void *name,
+                               uint32_t hint);
+void __kmpc_end_critical(void *ident, int32_t gtid, void *name);
 
 #endif

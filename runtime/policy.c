@@ -1,7 +1,6 @@
 #include "runtime/policy.h"
 
 #include "runtime/libc.h"
-#include "runtime/process.h"
 #include "runtime/text.h"
 
 static const char policy_names[ADAPT_POLICIES][9] = {"auto", "off", "serial",
@@ -16,23 +15,26 @@ const char *adapt_variable(const char *name) {
   return value && *value ? value : NULL;
 }
 
-// In either case of letters.
-static bool spells(const char *value, const char *name) {
-  for (; *name && (*value | ' ') == *name; name++)
+const char *adapt_after_word(const char *value, const char *word) {
+  for (; *word && (*value | ' ') == *word; word++)
     value++;
-  return !*name && !*value;
+  return *word ? NULL : value;
 }
 
-static void complain(enum adapt_policy fallback) {
+bool adapt_spells(const char *value, const char *word) {
+  value = adapt_after_word(value, word);
+  return value && !*value;
+}
+
+void adapt_complain(enum adapt_shared once, const char *variable,
+                    const char *values, const char *fallback) {
   static char complained;
-  if (adapt_find_shared(ADAPT_SHARED_COMPLAINT))
+  if (adapt_find_shared(once))
     return;
-  adapt_share(ADAPT_SHARED_COMPLAINT, &complained);
+  adapt_share(once, &complained);
   struct adapt_text line = {0};
-  adapt_print(&line, "adapt: ADAPT_POLICY must be one of ");
-  for (enum adapt_policy policy = 0; policy < ADAPT_POLICIES; policy++)
-    adapt_print(&line, "%s%s", policy ? ", " : "", policy_names[policy]);
-  adapt_print(&line, "; using %s\n", policy_names[fallback]);
+  adapt_print(&line, "adapt: %s must be one of %s; using %s\n", variable,
+              values, fallback);
   adapt_write_to_stderr(&line);
   free(line.bytes);
 }
@@ -42,8 +44,14 @@ enum adapt_policy adapt_read_policy(enum adapt_policy fallback) {
   if (!value)
     return fallback;
   for (enum adapt_policy policy = 0; policy < ADAPT_POLICIES; policy++)
-    if (spells(value, policy_names[policy]))
+    if (adapt_spells(value, policy_names[policy]))
       return policy;
-  complain(fallback);
+  struct adapt_text names = {0};
+  for (enum adapt_policy policy = 0; policy < ADAPT_POLICIES; policy++)
+    adapt_print(&names, "%s%s", policy ? ", " : "", policy_names[policy]);
+  if (!names.failed)
+    adapt_complain(ADAPT_SHARED_BAD_POLICY, "ADAPT_POLICY", names.bytes,
+                   policy_names[fallback]);
+  free(names.bytes);
   return fallback;
 }

@@ -6,7 +6,10 @@
 
 enum adapt_shared {
   ADAPT_SHARED_JOURNAL,
-  ADAPT_SHARED_COMPLAINT, // not null once a bad policy has had its line
+  // These two are not null once a bad value has had its line.
+  ADAPT_SHARED_BAD_POLICY,
+  ADAPT_SHARED_BAD_SHARE,
+  ADAPT_SHARED_CLAIM,
   ADAPT_SHARED_SLOTS
 };
 

@@ -75,13 +75,17 @@ static inline void adapt_count_chunk(struct adapt_record *record,
 // Returns the tally if this entry is to be timed.
 static inline struct adapt_tally *adapt_count_entry(struct adapt_record *record,
                                                     uint64_t work,
-                                                    uint32_t threads,
+                                                    bool parallel,
                                                     enum adapt_reason reason) {
-  struct adapt_tally *tally = adapt_tally_of(record, work, threads > 1);
-  if (threads > adapt_peek(&record->most_threads))
-    adapt_poke(&record->most_threads, threads);
+  struct adapt_tally *tally = adapt_tally_of(record, work, parallel);
   uint64_t before = adapt_add_entries(tally, 1, reason);
   return before & adapt_peek(&tally->skip_mask) ? NULL : tally;
+}
+
+static inline void adapt_note_threads(struct adapt_record *record,
+                                      uint32_t threads) {
+  if (threads > adapt_peek(&record->most_threads))
+    adapt_poke(&record->most_threads, threads);
 }
 
 void adapt_add_time(struct adapt_tally *tally, uint64_t ns);

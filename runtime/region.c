@@ -1,7 +1,9 @@
 #include "runtime/region.h"
 
+#include "runtime/crowding.h"
 #include "runtime/libomp.h"
 #include "runtime/record.h"
+#include "runtime/share.h"
 #include "runtime/summary.h"
 
 #include <pthread.h>
@@ -12,6 +14,8 @@ struct adapt_settings adapt_settings;
 static void start(void) {
   adapt_settings = adapt_read_settings();
   pthread_atfork(NULL, NULL, adapt_sites_after_fork);
+  adapt_start_sharing();
+  adapt_watch_barriers();
 }
 
 static enum adapt_way way_of(const struct adapt_region *region,

@@ -46,6 +46,7 @@ static const char *const reasons[ADAPT_REASONS] = {
     [ADAPT_UNKNOWN_TEAM] = "cannot be folded under these settings",
     [ADAPT_OBSTRUCTED] = "keeps its real team",
     [ADAPT_NOT_COMPARED] = "too few iterations so far to compare",
+    [ADAPT_CORES_SHARED] = "other processes were using the cores",
 };
 
 static struct total add_up(const struct adapt_record *record, int version) {

@@ -39,12 +39,40 @@ static bool teams_are_standard(void) {
                      "KMP_ALL_THREADS", "KMP_NESTING_MODE");
 }
 
+static struct adapt_share_setting read_share(void) {
+  const char *value = adapt_variable("ADAPT_SHARE");
+  struct adapt_share_setting setting = {.on = true, .rule = ADAPT_RULE_AUTO};
+  const char *folds = value ? adapt_after_word(value, "rsr-") : NULL;
+  size_t digits = folds ? strspn(folds, "0123456789") : 0;
+  if (!value || adapt_spells(value, "auto"))
+    return setting;
+  if (adapt_spells(value, "off"))
+    setting.on = false;
+  else if (adapt_spells(value, "wait"))
+    setting.rule = ADAPT_RULE_WAIT;
+  else if (adapt_spells(value, "estimate-fold"))
+    setting.rule = ADAPT_RULE_ESTIMATE_FOLD;
+  else if (digits && digits <= 2 && !folds[digits])
+    setting = (struct adapt_share_setting){true, ADAPT_RULE_RSR,
+                                           (uint32_t)strtol(folds, NULL, 10)};
+  else
+    adapt_complain(ADAPT_SHARED_BAD_SHARE, "ADAPT_SHARE",
+                   "auto, estimate-fold, rsr-N (N from 0 to 99), wait, off",
+                   "auto");
+  return setting;
+}
+
 struct adapt_settings adapt_read_settings(void) {
+  enum adapt_policy policy =
+      &__adapt_steers_libomp
+          ? ADAPT_POLICY_OFF
+          : adapt_read_policy(tool_attached() ? ADAPT_POLICY_OFF
+                                              : ADAPT_POLICY_AUTO);
+  struct adapt_share_setting share = read_share();
+  share.on &= policy == ADAPT_POLICY_AUTO;
   return (struct adapt_settings){
-      .policy = &__adapt_steers_libomp
-                    ? ADAPT_POLICY_OFF
-                    : adapt_read_policy(tool_attached() ? ADAPT_POLICY_OFF
-                                                        : ADAPT_POLICY_AUTO),
+      .policy = policy,
+      .share = share,
       .teams_are_standard = teams_are_standard(),
       .blocktime = ANY_IS_SET("KMP_BLOCKTIME", "OMP_WAIT_POLICY", "KMP_LIBRARY")
                        ? 0

@@ -2,12 +2,20 @@
 #ifndef ADAPT_SETTINGS_H
 #define ADAPT_SETTINGS_H
 
+#include "cost-model/share/fold_or_wait.h"
 #include "runtime/policy.h"
 
 #include <stdbool.h>
 
+struct adapt_share_setting {
+  bool on;
+  enum adapt_share_rule rule;
+  uint32_t most_folds;
+};
+
 struct adapt_settings {
   enum adapt_policy policy;
+  struct adapt_share_setting share;
   // Whether libomp sizes teams, shares loops and combines reductions in its
   // default way, which is the one that folding reproduces.
   bool teams_are_standard;

@@ -12,6 +12,8 @@
 // count or mix two plans; either only moves a sample.
 struct adapt_lane {
   _Atomic uint32_t untimed, interval, round, ns;
+  // What an entry took when it last lacked cores, on those that it had.
+  _Atomic uint32_t crowded_ns;
   _Atomic uint8_t version, reason, watch;
   _Atomic bool would_join;
 };
@@ -25,7 +27,12 @@ struct adapt_site {
   struct adapt_site_model model;
 };
 
-enum adapt_timing { ADAPT_UNTIMED, ADAPT_WATCHED, ADAPT_SAMPLED };
+enum adapt_timing {
+  ADAPT_UNTIMED,
+  ADAPT_WATCHED,
+  ADAPT_SAMPLED,
+  ADAPT_CROWDED
+};
 
 struct adapt_choice {
   uint8_t version, reason, timing;

@@ -1,44 +1,99 @@
 // A worker reads its block time when it starts to wait, and the primary
-// thread's is copied to the team at each fork. A block time that the user chose
-// stays.
+// thread's is copied to the team at each fork. So one that spins can be stopped
+// only by another fork, at the old size: those that a smaller team leaves out
+// spin on in libomp's pool.
 #include "runtime/waiting.h"
 
-#include "cost-model/crowding.h"
 #include "runtime/clock.h"
-#include "runtime/cores.h"
+#include "runtime/kernel.h"
 #include "runtime/libomp.h"
-#include "runtime/region.h"
+#include "runtime/meeting.h"
 
-extern _Atomic uint32_t __adapt_crowded __attribute__((visibility("hidden")));
+#include <limits.h>
+#include <sched.h>
 
-// Each thread that forks has a team of its own. The second model runs on CPU
-// time.
-static _Thread_local struct adapt_crowding_model models[2];
+extern void (*_Atomic __adapt_poll)(void) __attribute__((visibility("hidden")));
 
-// A throttled process stands still, so wall time would measure the throttling.
-static uint64_t quota_used(uint32_t cores) {
-  static _Thread_local uint64_t tick, used;
-  if (tick != adapt_coarse_now()) {
-    tick = adapt_coarse_now();
-    used = adapt_read_clock(CLOCK_PROCESS_CPUTIME_ID) / cores;
+// The largest team since this thread's workers last slept.
+static _Thread_local uint32_t spinning;
+
+// Returns the block time to restore, or 0. Under OMP_WAIT_POLICY=active libomp
+// never looks at it.
+static int stop_spinning(void) {
+  int blocktime = kmp_get_blocktime();
+  if (!blocktime || blocktime == INT_MAX)
+    return 0;
+  kmp_set_blocktime(0);
+  return blocktime;
+}
+
+int adapt_begin_team(uint32_t size, bool sleeps) {
+  // A block time that the user chose stays.
+  sleeps &= adapt_settings.blocktime != 0;
+  if (size >= spinning)
+    spinning = sleeps ? 0 : size;
+  return sleeps ? stop_spinning() : 0;
+}
+
+void adapt_end_team(int blocktime) {
+  if (blocktime)
+    kmp_set_blocktime(blocktime);
+}
+
+static void do_nothing(int32_t *gtid, int32_t *number, void *unused) {
+  (void)gtid, (void)number, (void)unused;
+}
+
+void adapt_park_workers(void *ident, uint32_t cores) {
+  if (spinning <= cores || spinning < 2)
+    return;
+  int blocktime = stop_spinning();
+  if (blocktime) {
+    __kmpc_push_num_threads(ident, __kmpc_global_thread_num(ident),
+                            (int32_t)spinning);
+    __kmpc_fork_call(ident, 1, do_nothing, NULL);
   }
-  return used;
+  adapt_end_team(blocktime);
+  spinning = 0;
 }
 
-bool adapt_begin_crowding(uint32_t cores) {
-  __adapt_crowded++;
-  if (!adapt_settings.blocktime)
-    return false;
-  bool throttled = adapt_quota_binds();
-  bool sleeps = adapt_should_sleep(&models[throttled],
-                                   throttled ? quota_used(cores) : adapt_now());
-  if (sleeps)
-    kmp_set_blocktime(0);
-  return sleeps;
+static void yield_at_once(void) { sched_yield(); }
+
+// How long the thread has been calling this, with no gap longer than `gap_ns`.
+static uint64_t waited_ns(uint64_t gap_ns) {
+  static _Thread_local uint64_t began, polled;
+  uint64_t now = adapt_now();
+  if (now - polled > gap_ns)
+    began = now;
+  polled = now;
+  return now - began;
 }
 
-void adapt_end_crowding(bool slept) {
-  if (slept)
-    kmp_set_blocktime(adapt_settings.blocktime);
-  __adapt_crowded--;
+// While the team is thought to have its cores. Two threads that spin on one
+// might never get far enough to find otherwise. A nap, unlike a yield, ends on
+// an idle core if there is one.
+static void nap_when_stuck(void) {
+  enum { TURNS = 512, GAP_NS = 50000, PATIENCE_NS = 1000000 };
+  static _Thread_local uint32_t turns;
+  if (++turns % TURNS == 0 &&
+      (adapt_company() == ADAPT_WITH_TEAM || waited_ns(GAP_NS) > PATIENCE_NS))
+    adapt_nap(1);
 }
+
+// A yield to another process costs a time slice, and most waits are short.
+static void yield_after_a_while(void) {
+  enum { GAP_NS = 1000 };
+  static const uint32_t patience_ns[] = {[ADAPT_COMPANY_UNKNOWN] = 3000, [ADAPT_WITH_TEAM] = 0, [ADAPT_WITHOUT_TEAM] = 200000};
+  if (waited_ns(GAP_NS) >= patience_ns[adapt_company()])
+    sched_yield();
+}
+
+// A race between two primary threads costs one entry its yields, or adds some.
+void adapt_count_crowded_team(int change, bool oversubscribed) {
+  static _Atomic int teams;
+  adapt_poke(&__adapt_poll, !(teams += change) ? nap_when_stuck
+                            : oversubscribed   ? yield_at_once
+                                               : yield_after_a_while);
+}
+
+void adapt_poll(void) { adapt_peek(&__adapt_poll)(); }

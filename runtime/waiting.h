@@ -1,13 +1,23 @@
-// How libomp's workers wait.
+// How a team's threads wait: in libomp, and in the program's own polling loops.
 #ifndef ADAPT_WAITING_H
 #define ADAPT_WAITING_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-// Brackets a fixed region whose threads outnumber the usable cores. The first
-// returns what the second needs.
-bool adapt_begin_crowding(uint32_t cores);
-void adapt_end_crowding(bool slept);
+// Bracket a fork. The first returns what the second needs.
+int adapt_begin_team(uint32_t size, bool sleeps);
+void adapt_end_team(int blocktime);
+
+// Puts the calling thread's workers to sleep if, with it, more than `cores` may
+// be spinning. Only outside any active team.
+void adapt_park_workers(void *ident, uint32_t cores);
+
+// Polling loops yield while any team lacks cores. `change` is 1 or -1, or 0 to
+// start with.
+void adapt_count_crowded_team(int change, bool oversubscribed);
+
+// One turn of such a loop.
+void adapt_poll(void);
 
 #endif

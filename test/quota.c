@@ -10,7 +10,7 @@ int main(int argc, char **argv) {
     fputs("usage: quota ROOT\n", stderr);
     return 2;
   }
-  uint32_t cores = adapt_quota_cores(argv[1]);
+  uint32_t cores = adapt_read_quota(argv[1]).cores;
   printf(cores == UINT32_MAX ? "none\n" : "%u\n", cores);
   return 0;
 }

@@ -1,19 +1,19 @@
 // Who does what in a team, how large it is and how it waits, on simulated
 // machines.
-#include "cost-model/crowding.h"
 #include "cost-model/partition.h"
 #include "cost-model/team_size.h"
+#include "cost-model/window.h"
 #include "test/cases.h"
 
 static const uint64_t SECOND_NS = 1000000000;
 
 static struct adapt_team_model team;
-static struct adapt_crowding_model crowding;
+static struct adapt_window_model crowding;
 static uint64_t now;
 
 static void reset(void) {
   team = (struct adapt_team_model){0};
-  crowding = (struct adapt_crowding_model){0};
+  crowding = (struct adapt_window_model){0};
   now = SECOND_NS;
 }
 
@@ -121,7 +121,8 @@ static void test_team_settles_near_the_best_size_of_each_phase(void) {
 static uint64_t run_crowded(const uint64_t cost[2], bool better, uint64_t ns) {
   uint64_t wasted = 0;
   for (uint64_t end = now + ns; now < end;) {
-    bool sleeps = adapt_should_sleep(&crowding, now);
+    bool sleeps = adapt_choose_way(
+        &crowding, (struct adapt_window_facts){now, 1, .ways = 3});
     uint64_t spent = noisy(cost[sleeps]);
     now += spent;
     wasted += sleeps == better ? 0 : spent;

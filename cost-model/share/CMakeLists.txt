@@ -1,1 +1,1 @@
-add_library(adapt-allocators STATIC fold_or_wait.c subcube.c)
+add_library(adapt-allocators STATIC claims.c fold_or_wait.c load.c stance.c subcube.c)

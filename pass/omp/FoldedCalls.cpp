@@ -35,6 +35,8 @@ Function *createSwitch(Function &Stock, FunctionType *Signature, unsigned Index,
       Signature, GlobalValue::InternalLinkage, Stock.getAddressSpace(),
       Stock.getName() + ".switch", &M);
   Switch->setDoesNotThrow();
+  // After a barrier, the caller may be on another thread.
+  Switch->addFnAttr(Attribute::NoInline);
   Switch->addFnAttr(Attribute::DisableSanitizerInstrumentation);
   auto Block = [&] { return BasicBlock::Create(M.getContext(), "", Switch); };
   IRBuilder<> B(Block());
@@ -50,7 +52,13 @@ Function *createSwitch(Function &Stock, FunctionType *Signature, unsigned Index,
     Call->getType()->isVoidTy() ? B.CreateRetVoid() : B.CreateRet(Call);
   };
   B.SetInsertPoint(Real);
-  TailCall(&Stock);
+  Value *Callee = &Stock;
+  if (Stock.getName() == "__kmpc_barrier") {
+    LoadInst *Watched = B.CreateLoad(B.getPtrTy(), Names.hook(M, "barrier"));
+    Watched->setAtomic(AtomicOrdering::Monotonic);
+    Callee = B.CreateSelect(B.CreateIsNull(Watched), &Stock, Watched);
+  }
+  TailCall(Callee);
   B.SetInsertPoint(Folded);
   TailCall(B.CreateLoad(
       B.getPtrTy(),

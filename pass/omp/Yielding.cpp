@@ -67,12 +67,11 @@ void yieldInSpinLoops(Function &F, RuntimeNames Names,
     BasicBlock *Again =
         Latch->getSingleSuccessor() ? Latch : SplitEdge(Latch, Header);
     IRBuilder<> B(Again->getTerminator());
-    LoadInst *Crowded = B.CreateAlignedLoad(
-        B.getInt32Ty(), Names.counter(M, "crowded"), Align(4));
-    Crowded->setAtomic(AtomicOrdering::Monotonic);
-    B.SetInsertPoint(SplitBlockAndInsertIfThen(B.CreateIsNotNull(Crowded),
+    LoadInst *Poll = B.CreateLoad(B.getPtrTy(), Names.hook(M, "poll"));
+    Poll->setAtomic(AtomicOrdering::Monotonic);
+    B.SetInsertPoint(SplitBlockAndInsertIfThen(B.CreateIsNotNull(Poll),
                                                B.GetInsertPoint(), false));
-    B.CreateCall(M.getOrInsertFunction("sched_yield", B.getInt32Ty()))
+    B.CreateCall(FunctionType::get(B.getVoidTy(), false), Poll)
         ->setDoesNotThrow();
   }
   if (!Backedges.empty())

@@ -1,0 +1,164 @@
+#include "runtime/crowding.h"
+
+#include "cost-model/share/stance.h"
+#include "cost-model/window.h"
+#include "runtime/clock.h"
+#include "runtime/cores.h"
+#include "runtime/libomp.h"
+#include "runtime/meeting.h"
+#include "runtime/share.h"
+#include "runtime/waiting.h"
+
+extern void (*_Atomic __adapt_barrier)(void *, int32_t)
+    __attribute__((visibility("hidden")));
+
+enum way { SPIN, SLEEP, TAKE_TURNS };
+
+struct running {
+  struct adapt_request request;
+  struct adapt_demand demand;
+  bool crowded, owes_wait;
+};
+
+// Each thread that forks has a team of its own.
+static _Thread_local struct primary {
+  struct adapt_window_model window;
+  struct adapt_grain grain;
+  uint64_t tick;  // 0 while the team has its cores
+  uint32_t steps; // since the tick
+  enum way way;
+  bool throttled;
+  struct running *running;
+} primary;
+
+// What threads are to do at their next barrier, plus 1; 0 while no team lacks
+// cores.
+static _Atomic uint8_t barrier_way;
+
+static bool is_oversubscribed(const struct running *running) {
+  return running->request.threads > running->demand.cores;
+}
+
+static void choose_way(const struct running *running, struct adapt_grant grant,
+                       bool afresh) {
+  // A throttled process stands still, so wall time would measure the
+  // throttling.
+  bool throttled =
+      adapt_quota_binds() && is_oversubscribed(running) && !grant.rivals;
+  uint64_t now = throttled ? adapt_read_clock(CLOCK_PROCESS_CPUTIME_ID) /
+                                 running->demand.cores
+                           : adapt_now();
+  // Threads that sleep gather on one core. Short steps then run faster than
+  // while spinning threads share one, but the kernel soon parts those, and they
+  // run faster still. No window shows that.
+  bool can_sleep = adapt_settings.blocktime &&
+                   (primary.grain.coarse || is_oversubscribed(running) ||
+                    adapt_quota_binds());
+  bool can_take_turns = grant.rivals && grant.rivals_fixed;
+  bool sleeps = primary.grain.coarse && can_sleep;
+  if (afresh || throttled != primary.throttled)
+    adapt_assume_way(&primary.window, sleeps ? SLEEP : SPIN, sleeps, now);
+  primary.throttled = throttled;
+  primary.way = adapt_choose_way(
+      &primary.window,
+      (struct adapt_window_facts){
+          .now = now,
+          .steps = primary.steps,
+          .ways = 1 << SPIN | can_sleep << SLEEP | can_take_turns << TAKE_TURNS,
+          .invitation = grant.invited ? TAKE_TURNS : 0,
+          .pause_ns = can_take_turns ? grant.rivals * ADAPT_TURN_NS : 0});
+}
+
+static void set_crowded(struct running *running, bool crowded) {
+  if (crowded != running->crowded)
+    adapt_count_crowded_team(crowded ? 1 : -1, is_oversubscribed(running));
+  running->crowded = crowded;
+}
+
+// Counts an entry or a barrier. Returns whether the team has to wait for a
+// turn.
+static bool step(struct running *running) {
+  struct adapt_grant grant = {.cores = running->demand.cores};
+  running->demand.waits = primary.way == TAKE_TURNS;
+  if (running->request.outermost && grant.cores > 1)
+    grant = adapt_claim_cores(running->demand);
+  bool shared = grant.cores < running->demand.cores || grant.rivals;
+  set_crowded(running, shared || is_oversubscribed(running));
+  uint64_t tick = running->crowded ? adapt_coarse_now() : 0;
+  primary.steps++;
+  if (!tick)
+    primary.way = SPIN;
+  else if (tick != primary.tick)
+    choose_way(running, grant,
+               !primary.tick ||
+                   (shared && adapt_observe_steps(&primary.grain, primary.steps,
+                                                  tick - primary.tick)));
+  if (tick != primary.tick)
+    primary.steps = 0;
+  primary.tick = tick;
+  return !grant.cores;
+}
+
+// The workers have to be asleep while the primary thread waits for a turn, and
+// they hear of that one barrier later.
+static void lead_through_barrier(struct running *running) {
+  running->demand.expected_ns = 0;
+  if (running->owes_wait)
+    adapt_await_turn(running->demand);
+  bool was_crowded = running->crowded;
+  running->owes_wait = step(running);
+  uint8_t way = 1 + (running->owes_wait ? SLEEP : primary.way);
+  if ((was_crowded || running->crowded) && way != adapt_peek(&barrier_way))
+    adapt_poke(&barrier_way, way);
+}
+
+static void barrier(void *ident, int32_t gtid) {
+  if (primary.running)
+    lead_through_barrier(primary.running);
+  uint8_t way = adapt_peek(&barrier_way);
+  // Inside a team the setting ends with the team.
+  if (way && adapt_settings.blocktime && omp_in_parallel())
+    kmp_set_blocktime(way - 1 == SLEEP ? 0 : adapt_settings.blocktime);
+  adapt_meet(ident, gtid,
+             way - 1 != SLEEP && primary.running && primary.running->crowded &&
+                 adapt_settings.blocktime);
+}
+
+void adapt_watch_barriers(void) {
+  if (adapt_settings.policy == ADAPT_POLICY_OFF)
+    return;
+  adapt_poke(&__adapt_barrier, barrier);
+  adapt_count_crowded_team(0, false);
+}
+
+void adapt_run_real_team(struct adapt_entry *entry) {
+  struct adapt_request request = entry->request;
+  struct adapt_lane *lane = adapt_lane_of(entry);
+  struct running running = {
+      .request = request,
+      .demand = {
+          (uint32_t)adapt_least(request.threads, adapt_usable_cores(false)),
+          adapt_peek(&lane->crowded_ns), .fixed = true}};
+  if (step(&running)) {
+    adapt_park_workers(entry->region->ident, 0);
+    adapt_await_turn(running.demand);
+  }
+  uint64_t start = running.crowded ? adapt_coarse_now() : 0;
+  struct running *outer = primary.running;
+  primary.running = request.outermost ? &running : outer;
+  int blocktime = adapt_begin_team(request.outermost ? request.threads : 0,
+                                   primary.way == SLEEP);
+  if (request.outermost && adapt_can_meet(entry->region))
+    adapt_run_with_meetings(entry);
+  else
+    adapt_run_on_team(entry->region, entry->args, entry->threads,
+                      entry->proc_bind);
+  adapt_end_team(blocktime);
+  primary.running = outer;
+  if (request.outermost && adapt_peek(&barrier_way))
+    adapt_poke(&barrier_way, 0);
+  if (start || running.demand.expected_ns)
+    adapt_poke(&lane->crowded_ns,
+               start ? adapt_saturate(adapt_coarse_now() - start) : 0);
+  set_crowded(&running, false);
+}

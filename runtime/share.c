@@ -1,0 +1,187 @@
+#include "runtime/share.h"
+
+#include "cost-model/share/load.h"
+#include "cost-model/share/stance.h"
+#include "runtime/clock.h"
+#include "runtime/cores.h"
+#include "runtime/kernel.h"
+#include "runtime/ledger.h"
+#include "runtime/proc.h"
+#include "runtime/process.h"
+#include "runtime/region.h"
+
+enum {
+  REVIEW_EVERY_NS = 3000000, // and then at the next tick
+  REVIEW_SHARE = 256,        // of the time, where reviews are dear
+  LONGEST_GAP_NS = 20000000,
+  LEAST_NAP_NS = 100000,
+  LONGEST_NAP_NS = 8000000,
+  SULK_NS = 100000000, // without turns after a lapsed one; it doubles
+};
+
+// One for the process, shared by every copy of the runtime in it.
+struct sharing {
+  _Atomic uint64_t next_review; // on the coarse clock
+  _Atomic struct adapt_grant grant;
+  _Atomic uint32_t asked; // the most cores, since the last review
+  _Atomic uint32_t users;
+  // Guards the rest. Whoever finds it taken goes by the last grant.
+  _Atomic bool reviewing;
+  uint32_t asked_before;
+  uint8_t lapses;
+  uint64_t sulk_ends, review_ns;
+  struct adapt_load_model load;
+  struct adapt_division division;
+  const struct adapt_claim *claims[ADAPT_MOST_CLAIMS + 1];
+  struct adapt_ledger ledger;
+};
+
+static struct sharing *sharing;
+
+struct review {
+  uint64_t now;
+  struct adapt_demand demand;
+  struct adapt_outlook outlook;
+};
+
+static void forget_parent(void) {
+  adapt_join_ledger(&sharing->ledger);
+  sharing->load = (struct adapt_load_model){0};
+  sharing->next_review = 0;
+  sharing->reviewing = false;
+}
+
+void adapt_start_sharing(void) {
+  if (!adapt_settings.share.on)
+    return;
+  sharing = adapt_find_shared(ADAPT_SHARED_CLAIM);
+  if (!sharing) {
+    void *memory = mmap(NULL, sizeof *sharing, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED)
+      return;
+    sharing = memory;
+    forget_parent();
+  }
+  sharing->users++;
+  adapt_share(ADAPT_SHARED_CLAIM, sharing);
+  adapt_call_in_child(forget_parent);
+}
+
+// Other threads may still be running regions, so the memory stays, and the lock
+// stays taken.
+__attribute__((destructor(101))) static void stop_sharing(void) {
+  if (sharing && --sharing->users == 0 &&
+      !atomic_exchange(&sharing->reviewing, true))
+    adapt_leave_ledger(&sharing->ledger);
+}
+
+static void sense_load(struct adapt_claim *own, uint64_t now) {
+  struct adapt_load_model *load = &sharing->load;
+  uint32_t cpus = adapt_count_cpus(&own->cpus);
+  uint32_t runnable = adapt_runnable_tasks();
+  if (runnable <= cpus)
+    adapt_observe_calm(load, runnable == 1);
+  else if (!load->watching)
+    adapt_observe_delay(load, cpus, now, adapt_run_queue_ns());
+  if (adapt_wants_usage(load, now))
+    adapt_observe_usage(
+        load, cpus,
+        (struct adapt_usage){now, adapt_idle_ns(&own->cpus),
+                             adapt_read_clock(CLOCK_PROCESS_CPUTIME_ID)});
+  own->load = load->load;
+}
+
+static void note_lapse(const struct adapt_slot *own, uint64_t now) {
+  if (own->claim.state != ADAPT_CLAIM_TURN)
+    return;
+  if (now - own->renewed > own->lasts + ADAPT_LEASE_NS) {
+    sharing->sulk_ends = now + ((uint64_t)SULK_NS << sharing->lapses);
+    sharing->lapses += sharing->lapses < 5;
+  }
+}
+
+static void revise_claim(void *state) {
+  struct review *review = state;
+  struct adapt_ledger *ledger = &sharing->ledger;
+  struct adapt_claim *own = &ledger->own.claim;
+  uint32_t count = 0;
+  for (uint32_t i = 0; i <= ledger->count; i++)
+    if (i + 1 == ledger->place || (i == ledger->count && !ledger->place))
+      sharing->claims[count++] = own;
+    else if (i < ledger->count &&
+             adapt_is_peer(ledger, &ledger->copy.slot[i], review->now))
+      sharing->claims[count++] = &ledger->copy.slot[i].claim;
+  struct adapt_share_setting setting = adapt_settings.share;
+  struct adapt_terms terms = {setting.rule, setting.most_folds,
+                              setting.rule != ADAPT_RULE_AUTO ||
+                                  review->demand.waits,
+                              review->now < sharing->sulk_ends};
+  review->outlook = adapt_take_stance(own, sharing->claims, count, terms,
+                                      review->now, &sharing->division);
+}
+
+// Returns how long to wait for a turn.
+__attribute__((cold)) static uint64_t review_claim(struct adapt_demand demand) {
+  if (atomic_exchange_explicit(&sharing->reviewing, true, memory_order_acquire))
+    return 0;
+  int saved = errno;
+  struct review review = {.now = adapt_now(), .demand = demand};
+  struct adapt_slot *slot = &sharing->ledger.own;
+  struct adapt_claim *own = &slot->claim;
+  note_lapse(slot, review.now);
+  uint32_t asked =
+      (uint32_t)adapt_most(atomic_exchange(&sharing->asked, 0), demand.cores);
+  own->wants = (uint32_t)adapt_most(asked, sharing->asked_before);
+  sharing->asked_before = asked;
+  own->fixed = demand.fixed;
+  adapt_describe_cores(own);
+  if (own->state != ADAPT_CLAIM_WAITING)
+    sense_load(own, review.now);
+  uint64_t gap = adapt_least(REVIEW_SHARE * sharing->review_ns, LONGEST_GAP_NS);
+  // A review keeps the workers waiting, and a crowded one then yields its slice.
+  gap = adapt_most(gap, own->state == ADAPT_CLAIM_CROWDED ? LONGEST_GAP_NS * 3 / 4 : REVIEW_EVERY_NS);
+  slot->lasts = adapt_most(gap - REVIEW_EVERY_NS, demand.expected_ns);
+  adapt_exchange_claims(&sharing->ledger, review.now, revise_claim, &review);
+
+  struct adapt_outlook outlook = review.outlook;
+  adapt_poke(
+      &sharing->grant,
+      ((struct adapt_grant){own->holds == own->wants ? UINT32_MAX : own->holds,
+                            (uint16_t)outlook.rivals, outlook.all_fixed,
+                            outlook.invited}));
+  // A review that was preempted says nothing about their cost.
+  sharing->review_ns =
+      adapt_least(adapt_now() - review.now, sharing->review_ns * 9 / 8 + 1000);
+  adapt_poke(&sharing->next_review,
+             adapt_coarse_now() +
+                 (own->state == ADAPT_CLAIM_TURN ? REVIEW_EVERY_NS : gap));
+  errno = saved;
+  atomic_store_explicit(&sharing->reviewing, false, memory_order_release);
+  return outlook.wait_ns;
+}
+
+static struct adapt_grant grant_for(struct adapt_demand demand) {
+  struct adapt_grant grant = adapt_peek(&sharing->grant);
+  grant.cores = (uint32_t)adapt_least(grant.cores, demand.cores);
+  return grant;
+}
+
+struct adapt_grant adapt_claim_cores(struct adapt_demand demand) {
+  if (!sharing)
+    return (struct adapt_grant){.cores = demand.cores};
+  if (demand.cores > adapt_peek(&sharing->asked))
+    adapt_poke(&sharing->asked, demand.cores);
+  if (adapt_coarse_now() >= adapt_peek(&sharing->next_review) ||
+      demand.expected_ns > ADAPT_LEASE_NS / 2)
+    review_claim(demand);
+  return grant_for(demand);
+}
+
+struct adapt_grant adapt_await_turn(struct adapt_demand demand) {
+  for (uint64_t ns; (ns = review_claim(demand));)
+    adapt_nap(adapt_most(adapt_least(ns, LONGEST_NAP_NS), LEAST_NAP_NS));
+  struct adapt_grant grant = grant_for(demand);
+  grant.cores = grant.cores ? grant.cores : demand.cores;
+  return grant;
+}
