@@ -12,7 +12,7 @@ static bool put(const char *path, const char *mode, const char *text,
   return fclose(file) == 0 && whole;
 }
 
-static bool is_stream(const char *path) {
+bool adapt_is_stream(const char *path) {
   struct stat status;
   return !strncmp(path, "/dev/std", 8) || !strncmp(path, "/dev/fd/", 8) ||
          !strncmp(path, "/proc/", 6) ||
@@ -20,7 +20,7 @@ static bool is_stream(const char *path) {
 }
 
 bool adapt_replace_file(const char *path, const char *text, size_t size) {
-  if (is_stream(path))
+  if (adapt_is_stream(path))
     return put(path, "ae", text, size);
   if (!realpath || !rename || !unlink)
     return put(path, "we", text, size);

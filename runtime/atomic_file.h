@@ -4,8 +4,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-// Readers see the old file or the whole new one. A device, pipe or open
-// descriptor such as /dev/stdout is appended to instead. Sets errno on failure.
+// A device, pipe or open descriptor such as /dev/stdout.
+bool adapt_is_stream(const char *path);
+
+// Readers see the old file or the whole new one. A stream is appended to
+// instead. Sets errno on failure.
 // A static program that has no rename() gets the file written in place.
 bool adapt_replace_file(const char *path, const char *text, size_t size);
 

@@ -141,14 +141,19 @@ void adapt_leave_ledger(struct adapt_ledger *ledger) {
   adapt_close(file);
 }
 
+bool adapt_is_legible(const struct adapt_ledger *ledger,
+                      const struct adapt_slot *slot) {
+  return slot->renewed && slot->version == ADAPT_LEDGER_VERSION &&
+         slot->pid_namespace == ledger->own.pid_namespace;
+}
+
 bool adapt_is_peer(const struct adapt_ledger *ledger,
                    const struct adapt_slot *slot, uint64_t now) {
   uint64_t age = age_of(slot, now);
   if (age > ADAPT_LONGEST_CLAIM_NS || age > slot->lasts + ADAPT_LEASE_NS ||
-      slot->version != ADAPT_LEDGER_VERSION ||
-      slot->pid_namespace != ledger->own.pid_namespace || is_own(ledger, slot))
+      !adapt_is_legible(ledger, slot) || is_own(ledger, slot))
     return false;
-  if (age && age <= ADAPT_LEASE_NS)
+  if (age <= ADAPT_LEASE_NS)
     return true;
   // Inside a long entry a process cannot renew its claim.
   char state = adapt_process_state(slot->pid);

@@ -66,6 +66,10 @@ void adapt_exchange_claims(struct adapt_ledger *ledger, uint64_t now,
 
 void adapt_leave_ledger(struct adapt_ledger *ledger);
 
+// Whether the slot is in use, by this version in this PID namespace.
+bool adapt_is_legible(const struct adapt_ledger *ledger,
+                      const struct adapt_slot *slot);
+
 // Whether the slot is another process's, and holds what it says.
 bool adapt_is_peer(const struct adapt_ledger *ledger,
                    const struct adapt_slot *slot, uint64_t now);

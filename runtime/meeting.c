@@ -37,7 +37,8 @@ bool adapt_can_meet(const struct adapt_region *region) {
 
 static void start_member(int32_t *gtid, int32_t *number, void *state) {
   struct meeting *meeting = state;
-  self = (struct member){meeting, (uint32_t)omp_get_num_threads(), 0, !*number, NULL};
+  self = (struct member){meeting, (uint32_t)omp_get_num_threads(), 0, !*number,
+                         NULL};
   adapt_company();
   meeting->entry->region->body(gtid, number, meeting->entry->args);
   self.meeting = NULL;
@@ -52,7 +53,8 @@ void adapt_run_with_meetings(const struct adapt_entry *entry) {
 enum adapt_company adapt_company(void) {
   if (!self.meeting)
     return ADAPT_COMPANY_UNKNOWN;
-  _Atomic uint16_t *core = &self.meeting->guests[(unsigned)sched_getcpu() % CORES];
+  _Atomic uint16_t *core =
+      &self.meeting->guests[(unsigned)sched_getcpu() % CORES];
   if (core != self.core) {
     if (self.core)
       --*self.core;

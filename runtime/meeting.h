@@ -17,7 +17,11 @@ void adapt_run_with_meetings(const struct adapt_entry *entry);
 // after it is to be ours, which it can be in a team forked from here.
 void adapt_meet(void *ident, int32_t gtid, bool ours_next);
 
-enum adapt_company { ADAPT_COMPANY_UNKNOWN, ADAPT_WITH_TEAM, ADAPT_WITHOUT_TEAM };
+enum adapt_company {
+  ADAPT_COMPANY_UNKNOWN,
+  ADAPT_WITH_TEAM,
+  ADAPT_WITHOUT_TEAM
+};
 
 // Whether another thread of such a team was last seen on the caller's core.
 enum adapt_company adapt_company(void);

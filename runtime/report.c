@@ -49,6 +49,27 @@ static const char *const reasons[ADAPT_REASONS] = {
     [ADAPT_CORES_SHARED] = "other processes were using the cores",
 };
 
+static long number_in(const char *variable) {
+  enum { MOST = 100000000 };
+  const char *digit = adapt_variable(variable);
+  long number = digit ? 0 : -1;
+  for (; digit && *digit >= '0' && *digit <= '9' && number < MOST; digit++)
+    number = 10 * number + (*digit - '0');
+  return digit && *digit ? -1 : number;
+}
+
+// In a job of several ranks under Open MPI, MPICH's family or srun; else -1.
+static long rank(void) {
+  static const char variables[][2][21] = {
+      {"OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_RANK"},
+      {"PMI_SIZE", "PMI_RANK"},
+      {"SLURM_STEP_NUM_TASKS", "SLURM_PROCID"}};
+  for (size_t i = 0; i < sizeof variables / sizeof *variables; i++)
+    if (number_in(variables[i][0]) > 1)
+      return number_in(variables[i][1]);
+  return -1;
+}
+
 static struct total add_up(const struct adapt_record *record, int version) {
   struct total total = {0};
   uint64_t longest = 0;
@@ -153,6 +174,8 @@ static void put_json(struct adapt_text *out, struct rows regions,
               "{\n  \"format\": \"adapt-report\",\n  \"version\": %d,\n"
               "  \"pid\": %d,\n  \"policy\": \"%s\"",
               FORMAT_VERSION, getpid(), adapt_policy_name(policy));
+  adapt_print(out, rank() < 0 ? ",\n  \"rank\": null" : ",\n  \"rank\": %ld",
+              rank());
   put_json_list(out, "regions", regions);
   put_json_list(out, "loops", loops);
   adapt_print(out, "\n}\n");
@@ -184,9 +207,11 @@ static void put_table_rows(struct adapt_text *out, struct rows rows) {
 
 static void put_table(struct adapt_text *out, struct rows regions,
                       struct rows loops, enum adapt_policy policy) {
-  adapt_print(out, "adapt: process %d, policy %s, %zu region%s", getpid(),
-              adapt_policy_name(policy), regions.count,
-              regions.count == 1 ? "" : "s");
+  adapt_print(out,
+              rank() < 0 ? "adapt: process %d" : "adapt: process %d, rank %ld",
+              getpid(), rank());
+  adapt_print(out, ", policy %s, %zu region%s", adapt_policy_name(policy),
+              regions.count, regions.count == 1 ? "" : "s");
   if (loops.count)
     adapt_print(out, " and %zu loop%s", loops.count,
                 loops.count == 1 ? "" : "s");
@@ -201,17 +226,34 @@ static void put_table(struct adapt_text *out, struct rows regions,
   put_table_rows(out, loops);
 }
 
+// Before the extension, if the file's name has one.
+static void insert_rank(struct adapt_text *path) {
+  size_t dot = path->size;
+  for (size_t at = path->size - 1; path->bytes[at] != '/' && dot == path->size;
+       at--)
+    if (path->bytes[at] == '.' && path->bytes[at - 1] != '/')
+      dot = at;
+  struct adapt_text ranked = {0};
+  adapt_print(&ranked, "%.*s.%ld%s", (int)dot, path->bytes, rank(),
+              path->bytes + dot);
+  free(path->bytes);
+  *path = ranked;
+}
+
 static bool deliver(const struct adapt_text *text, const char *directory,
                     const char *destination) {
   if (strcmp(destination, "-") == 0)
     return adapt_write_to_stderr(text);
   struct adapt_text path = {0};
+  bool by_rank = rank() >= 0 && !strstr(destination, "%p");
   if (*destination != '/')
     adapt_print(&path, "%s/", directory);
   for (const char *at; (at = strstr(destination, "%p")); destination = at + 2)
     adapt_print(&path, "%.*s%d", (int)(at - destination), destination,
                 getpid());
   adapt_print(&path, "%s", destination);
+  if (by_rank && !path.failed && !adapt_is_stream(path.bytes))
+    insert_rank(&path);
   bool written =
       !path.failed && adapt_replace_file(path.bytes, text->bytes, text->size);
   free(path.bytes);

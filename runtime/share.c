@@ -139,17 +139,19 @@ __attribute__((cold)) static uint64_t review_claim(struct adapt_demand demand) {
   if (own->state != ADAPT_CLAIM_WAITING)
     sense_load(own, review.now);
   uint64_t gap = adapt_least(REVIEW_SHARE * sharing->review_ns, LONGEST_GAP_NS);
-  // A review keeps the workers waiting, and a crowded one then yields its slice.
-  gap = adapt_most(gap, own->state == ADAPT_CLAIM_CROWDED ? LONGEST_GAP_NS * 3 / 4 : REVIEW_EVERY_NS);
+  // A review keeps the workers waiting, and a crowded one then yields its
+  // slice.
+  gap =
+      adapt_most(gap, own->state == ADAPT_CLAIM_CROWDED ? LONGEST_GAP_NS * 3 / 4
+                                                        : REVIEW_EVERY_NS);
   slot->lasts = adapt_most(gap - REVIEW_EVERY_NS, demand.expected_ns);
   adapt_exchange_claims(&sharing->ledger, review.now, revise_claim, &review);
 
   struct adapt_outlook outlook = review.outlook;
-  adapt_poke(
-      &sharing->grant,
-      ((struct adapt_grant){own->holds == own->wants ? UINT32_MAX : own->holds,
-                            (uint16_t)outlook.rivals, outlook.all_fixed,
-                            outlook.invited}));
+  adapt_poke(&sharing->grant,
+             ((struct adapt_grant){
+                 own->holds == own->wants ? UINT32_MAX : own->holds,
+                 (uint16_t)own->rivals, outlook.all_fixed, outlook.invited}));
   // A review that was preempted says nothing about their cost.
   sharing->review_ns =
       adapt_least(adapt_now() - review.now, sharing->review_ns * 9 / 8 + 1000);

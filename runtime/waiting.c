@@ -83,7 +83,9 @@ static void nap_when_stuck(void) {
 // A yield to another process costs a time slice, and most waits are short.
 static void yield_after_a_while(void) {
   enum { GAP_NS = 1000 };
-  static const uint32_t patience_ns[] = {[ADAPT_COMPANY_UNKNOWN] = 3000, [ADAPT_WITH_TEAM] = 0, [ADAPT_WITHOUT_TEAM] = 200000};
+  static const uint32_t patience_ns[] = {[ADAPT_COMPANY_UNKNOWN] = 3000,
+                                         [ADAPT_WITH_TEAM] = 0,
+                                         [ADAPT_WITHOUT_TEAM] = 200000};
   if (waited_ns(GAP_NS) >= patience_ns[adapt_company()])
     sched_yield();
 }
@@ -96,4 +98,4 @@ void adapt_count_crowded_team(int change, bool oversubscribed) {
                                                : yield_after_a_while);
 }
 
-void adapt_poll(void) { adapt_peek(&__adapt_poll)(); }
+void adapt_poll(void) { adapt_peek (&__adapt_poll)(); }

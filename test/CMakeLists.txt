@@ -48,6 +48,21 @@ add_executable(team-model-test team_model.c)
 target_link_libraries(team-model-test PRIVATE adapt-cost-model)
 add_cases(team-model team_model.c team-model-test)
 
+add_executable(stance-model-test stance_model.c)
+target_link_libraries(stance-model-test PRIVATE adapt-allocators)
+add_cases(stance-model stance_model.c stance-model-test)
+
+add_executable(ledger-test ledger.c)
+target_compile_definitions(ledger-test PRIVATE _GNU_SOURCE)
+target_link_libraries(ledger-test PRIVATE adapt-ledger)
+add_cases(ledger ledger.c ledger-test)
+
+# These look at the machine's load, which other tests would add to.
+add_cases(share share.sh ${here}/share.sh ${PROJECT_BINARY_DIR})
+get_property(sharing DIRECTORY PROPERTY TESTS)
+list(FILTER sharing INCLUDE REGEX "^share/")
+set_tests_properties(${sharing} PROPERTIES RUN_SERIAL ON)
+
 add_executable(scheduler-test scheduler.c)
 target_link_libraries(scheduler-test PRIVATE adapt-scheduler)
 add_cases(scheduler scheduler.c scheduler-test)

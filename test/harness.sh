@@ -16,14 +16,15 @@ policies=(auto serial parallel random off)
 # The command that runs programs built for another architecture.
 emulator=()
 
-unset "${!ADAPT_@}" "${!OMP_@}" "${!KMP_@}" "${!GOMP_@}"
+unset "${!OMPI_@}" "${!PMI_@}" "${!SLURM_@}" "${!ADAPT_@}" "${!OMP_@}" "${!KMP_@}" "${!GOMP_@}"
 # Spinning workers make libomp very slow when threads outnumber cores.
 export OMP_WAIT_POLICY=passive OMP_NUM_THREADS=3
 
 enter_scratch() {
   scratch=$(mktemp -d)
-  trap 'rm -rf "$scratch"' EXIT
+  trap 'rm -rf "$scratch" "$scratch.ledger"' EXIT
   cd "$scratch"
+  export ADAPT_LEDGER=$scratch.ledger
 }
 
 fail() {

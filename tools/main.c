@@ -1,12 +1,14 @@
 #include "tools/command.h"
 #include "tools/output.h"
 #include "tools/simulate.h"
+#include "tools/top.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
 static const struct adapt_command commands[] = {
     {"simulate", "Run Adapt's decisions on a modelled machine", adapt_simulate},
+    {"top", "Show who holds which cores", adapt_top},
     {0},
 };
 

@@ -30,7 +30,8 @@ struct adapt_claim {
   uint64_t since, until; // of the state; `until` only for a turn
   uint64_t quota_group;  // claims with the same one share `quota`; 0 for none
   uint32_t quota, wants, holds;
-  uint32_t load; // cores that it has found other processes to keep busy
+  uint32_t load;   // cores that it has found other processes to keep busy
+  uint32_t rivals; // claims that keep it from having all that it wants
   uint8_t state;
   bool fixed; // its latest region could not fold
   struct adapt_cpus cpus;

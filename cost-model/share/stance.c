@@ -23,13 +23,12 @@ static uint64_t rest_of_turn(const struct adapt_claim *claim, uint64_t now) {
 
 // The job is one turn's work. Before it, each rival is due a turn of its own.
 static bool prefers_waiting(const struct adapt_claim *own, uint32_t share,
-                            uint32_t rivals, uint64_t wait_ns,
-                            struct adapt_terms terms) {
+                            uint64_t wait_ns, struct adapt_terms terms) {
   struct adapt_share_option options[] = {{own->wants, ADAPT_TURN_NS, wait_ns},
                                          {share, 0, 0}};
-  return adapt_fold_or_wait(
-             &(struct adapt_share_question){terms.rule, terms.most_folds,
-                                            options, 2, own->wants, rivals})
+  return adapt_fold_or_wait(&(struct adapt_share_question){
+                                terms.rule, terms.most_folds, options, 2,
+                                own->wants, own->rivals})
              .option == 0;
 }
 
@@ -71,6 +70,7 @@ struct adapt_outlook adapt_take_stance(struct adapt_claim *own,
   struct adapt_outlook outlook = {.all_fixed = true};
   uint32_t share = own->wants;
   uint64_t wait = 0;
+  own->rivals = 0;
   if (count > 1)
     adapt_divide_cores(claims, count, division);
   for (uint32_t i = 0; count > 1 && i < count; i++)
@@ -78,7 +78,7 @@ struct adapt_outlook adapt_take_stance(struct adapt_claim *own,
       share = (uint32_t)adapt_most(division->share[i], 1);
   for (uint32_t i = 0; share < own->wants && i < count; i++)
     if (claims[i] != own && adapt_are_rivals(own, claims[i])) {
-      outlook.rivals++;
+      own->rivals++;
       outlook.all_fixed &= claims[i]->fixed;
       outlook.invited |= takes_turns(claims[i]);
       wait += terms.rule == ADAPT_RULE_AUTO ? ADAPT_TURN_NS
@@ -86,10 +86,9 @@ struct adapt_outlook adapt_take_stance(struct adapt_claim *own,
     }
 
   bool in_turn = own->state == ADAPT_CLAIM_TURN && now < own->until;
-  if (outlook.rivals && !terms.never_waits &&
+  if (own->rivals && !terms.never_waits &&
       (own->fixed ? terms.fixed_waits
-                  : in_turn || prefers_waiting(own, share, outlook.rivals, wait,
-                                               terms))) {
+                  : in_turn || prefers_waiting(own, share, wait, terms))) {
     outlook.wait_ns = queue(own, claims, count, now, division);
     return outlook;
   }

@@ -25,13 +25,12 @@ struct adapt_terms {
 };
 
 struct adapt_outlook {
-  uint32_t rivals;  // if the team does not fit beside them
-  bool all_fixed;   // of those
+  bool all_fixed;   // of its rivals
   bool invited;     // one of them takes turns
   uint64_t wait_ns; // at least, while the claim is ADAPT_CLAIM_WAITING
 };
 
-// Sets the state and the holding of `own`, which is among the claims. All
+// Sets the state, holding and rivals of `own`, which is among the claims. All
 // processes list those in the same order.
 struct adapt_outlook adapt_take_stance(struct adapt_claim *own,
                                        const struct adapt_claim *claims[],

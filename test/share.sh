@@ -1,0 +1,219 @@
+#!/usr/bin/env bash
+# usage: [ROUNDS=N] [SEED=N] share.sh BUILD NAME
+#
+# Processes that share the machine, as `adapt top` and /proc show them. A test
+# waits for a state, and asserts nothing about how soon it comes.
+# shellcheck source=test/harness.sh
+source "$(dirname "$0")/harness.sh"
+enter_scratch
+unset OMP_WAIT_POLICY OMP_NUM_THREADS
+inputs=$tests/programs/share
+cores=$(nproc)
+((cores > 1)) || exit 77
+trap 'jobs -p | xargs -r kill -KILL; rm -rf "$scratch" "$scratch.ledger"' EXIT
+# So that two claims fill the machine, whatever its size.
+pair=$(python3 -c 'import os; print(*sorted(os.sched_getaffinity(0))[:2], sep=",")')
+taskset -cp "$pair" $$ >/dev/null
+
+build_worker() { adapt_cc "$inputs/worker.c" -o worker; }
+
+# Sets `pid`.
+start() {
+  "$@" >>output &
+  pid=$!
+}
+
+end() { kill -KILL "$1" && wait "$1" 2>/dev/null || true; }
+
+eventually() {
+  local limit=$((SECONDS + 30))
+  until "$@"; do
+    ((SECONDS < limit)) || fail "never true: $*: $("$build/adapt" top)"
+    sleep 0.02
+  done
+}
+
+# Takes a process, and a pattern for its row from the cores that it holds on.
+shows() { "$build/adapt" top >table && grep -qE "^ *$1  \S+ +2 +$2" table; }
+
+spare_threads_sleep() {
+  local before after
+  switches() { cat "/proc/$1/task/"*/schedstat | tail -n +2; }
+  before=$(switches "$1") && sleep 0.05 && after=$(switches "$1")
+  [[ $before && $before == "$after" ]]
+}
+
+spare_threads_work() { ! spare_threads_sleep "$1"; }
+
+folds_and_unfolds() {
+  local kind=$1 cause=$2 first
+  start ./worker "$kind" && first=$pid
+  eventually shows "$first" '2  running'
+  start "${@:3}"
+  eventually shows "$first" "1  folded .* $cause"
+  eventually spare_threads_sleep "$first"
+  end "$pid"
+  eventually shows "$first" '2  running'
+  eventually spare_threads_work "$first"
+  end "$first"
+}
+
+test_folds_beside_any_load() {
+  build_worker
+  local kind
+  for kind in short whole; do
+    folds_and_unfolds $kind 'other processes keep 1 core busy' sh -c 'while :; do :; done'
+  done
+}
+
+test_folds_beside_a_claim() {
+  build_worker
+  local kind
+  for kind in short whole; do
+    folds_and_unfolds $kind 'shares its cores with 1 Adapt process' ./worker short
+  done
+}
+
+test_fixed_teams_take_turns_if_told_to() {
+  build_worker
+  local kind first
+  for kind in fixed whole-fixed short whole; do
+    ADAPT_SHARE="wait" start ./worker $kind && first=$pid
+    ADAPT_SHARE="wait" start ./worker $kind
+    for process in "$first" "$pid"; do
+      eventually shows "$process" '0  waiting'
+      eventually shows "$process" '2  in-turn'
+    done
+    end "$first" && end "$pid"
+  done
+}
+
+test_fixed_teams_try_both_ways() {
+  build_worker
+  start ./worker fixed
+  start ./worker fixed
+  eventually shows "$pid" '1  crowded .* cannot fold; shares'
+  eventually shows "$pid" '(0  waiting|2  in-turn)'
+}
+
+test_stopped_peer_holds_nothing() {
+  build_worker
+  export ADAPT_SHARE="wait"
+  start ./worker fixed && local first=$pid
+  start ./worker fixed
+  eventually shows "$pid" '2  in-turn'
+  kill -STOP "$pid"
+  eventually shows "$pid" '0  lapsed .* stopped'
+  eventually shows "$first" '2  running'
+}
+
+test_child_of_fork_has_its_own_claim() {
+  build_worker
+  start ./worker fork
+  eventually test -s output
+  local child
+  child=$(cat output)
+  eventually shows "$child" '[012]  \S+ .* shares its cores with 1 Adapt'
+  eventually shows "$pid" '[012]  \S+ .* shares its cores with 1 Adapt'
+}
+
+test_processes_that_wait_for_each_other_finish() {
+  build_worker
+  mkfifo there back
+  local rule
+  for rule in wait auto; do
+    export ADAPT_SHARE=$rule
+    # At one lapsed turn an exchange, this would take two minutes.
+    timeout 60 ./worker talk 4000 >there <back &
+    timeout 60 ./worker talk 4000 <there >back
+    wait $!
+  done
+}
+
+test_exit_gives_up_the_claim() {
+  build_worker
+  ./worker short 100 >output
+  [[ $(stat -c %a "$ADAPT_LEDGER") == 600 ]] || fail "$(ls -l "$ADAPT_LEDGER")"
+  # The time of renewal follows the header and the checksum.
+  [[ $(od -An -tu8 -j24 -N8 "$ADAPT_LEDGER") -eq 0 ]] || fail "the slot is still in use"
+  "$build/adapt" top | grep -q '^No process'
+}
+
+test_runs_without_a_usable_ledger() {
+  build_worker
+  echo 'a shopping list, not a ledger' >notes
+  : >open
+  chmod 600 notes && chmod 666 open
+  ln -s notes link
+  mkfifo pipe
+  local path
+  for path in notes open link pipe . missing/ledger; do
+    [[ $(ADAPT_LEDGER=$path ./worker short 50 2>&1) == "done" ]] || fail "$path"
+    [[ $path == missing/* ]] && continue
+    ADAPT_LEDGER=$path "$build/adapt" top 2>said && fail "top accepts $path"
+    grep -qF "$path" said || fail "$(cat said)"
+  done
+  [[ $(cat notes) == 'a shopping list, not a ledger' && ! -s open ]] || fail "a file was changed"
+}
+
+test_ledger_may_be_damaged_in_use() {
+  build_worker
+  start ./worker short
+  local damage
+  for damage in 'rm' 'truncate -s 0' 'truncate -s 700'; do
+    eventually shows "$pid" '[12] '
+    $damage "$ADAPT_LEDGER"
+  done
+  eventually shows "$pid" '[12] '
+}
+
+test_settings() {
+  build_worker
+  local value
+  for value in auto Estimate-Fold rsr-0 rsr-12 wait off; do
+    rm -f "$ADAPT_LEDGER"
+    [[ $(ADAPT_SHARE=$value ./worker fixed 9 2>&1) == "done" ]] || fail "$value"
+    [[ -e $ADAPT_LEDGER || $value == off ]] || fail "$value makes no claim"
+  done
+  [[ ! -e $ADAPT_LEDGER ]] || fail "off makes a claim"
+  for value in rsr rsr- rsr-1x rsr-100 fold; do
+    ADAPT_SHARE=$value ./worker fixed 9 2>said >output
+    [[ $(cat said) == "adapt: ADAPT_SHARE must be one of auto, "*"; using auto" ]] || fail "$value"
+  done
+}
+
+test_top_keeps_names_as_text_and_repeats_on_a_terminal() {
+  build_worker
+  cp worker $'w\e[2Jx'
+  start ./$'w\e[2Jx' fixed
+  eventually shows "$pid" '[12] '
+  grep -qF 'w?[2Jx' table || fail "$(cat table)"
+  script -qc "timeout --foreground 1 '$build/adapt' top --interval 50" screen >/dev/null </dev/null || true
+  (($(grep -c WANTS screen) > 1)) || fail "$(cat screen)"
+}
+
+test_one_report_for_each_rank() {
+  local flags
+  read -ra flags <<<"$(mpicc --showme:compile) $(mpicc --showme:link)"
+  stock_cc "$tests/../bench/apps/halo.c" "${flags[@]}" -o stock
+  adapt_cc "$tests/../bench/apps/halo.c" "${flags[@]}" -o adapted
+  local run=(timeout 120 mpirun --allow-run-as-root --oversubscribe --bind-to none -n 2)
+  OMP_WAIT_POLICY=passive "${run[@]}" ./stock 256 50 >expected
+  ADAPT_REPORT=heat.json "${run[@]}" ./adapted 256 50 | diff expected -
+  expect_report '.rank == 0 and (region("diffuse") | serial + parallel == 50)' heat.0.json
+  expect_report '.rank == 1' heat.1.json
+}
+
+test_no_race_under_thread_sanitizer() {
+  (cd "$tests/.." && stock_cc -g -fsanitize=thread -D_GNU_SOURCE -I. "$inputs/racing.c" \
+    runtime/{cgroup,cores,ledger,proc,process,share}.c \
+    cost-model/share/{claims,fold_or_wait,load,stance}.c -o "$scratch/racing")
+  TSAN_OPTIONS=halt_on_error=1 ./racing
+}
+
+test_stress() {
+  adapt_cc -D_GNU_SOURCE -I "$tests/.." "$inputs/stress.c" "$build/libadapt-ledger.a" -o stress
+  ./stress "${SEED-1}" "${ROUNDS-60}"
+}
+
+"test_$2"
