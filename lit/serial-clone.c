@@ -37,8 +37,8 @@ int phases(float *y, int n) {
   return sum;
 }
 
-// LOCKED: call void @__kmpc_critical(
-// LOCKED: call void @__kmpc_end_critical(
+// LOCKED: call void @__kmpc_critical.switch(
+// LOCKED: call void @__kmpc_end_critical.switch(
 // LOCKED: atomicrmw add
 void locked(int *counts, int n) {
 #pragma omp parallel for

@@ -18,7 +18,7 @@ set(regions
   runtime/fiber runtime/fold runtime/ledger runtime/long_entry runtime/meeting runtime/proc
   runtime/region runtime/regroup runtime/settings runtime/share runtime/site
   runtime/stack runtime/summary runtime/team runtime/waiting
-  cost-model/partition cost-model/site cost-model/team_size cost-model/window
+  cost-model/grouping cost-model/partition cost-model/site cost-model/team_size cost-model/window
   cost-model/share/claims cost-model/share/fold_or_wait cost-model/share/load
   cost-model/share/stance)
 

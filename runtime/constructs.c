@@ -146,7 +146,7 @@ static void plain_barrier(void *ident) {
   }
   adapt_pass_turn(self);
   if (led)
-    adapt_meet_and_regroup(self, ident);
+    adapt_meet_and_regroup(self, ident, (uintptr_t)__builtin_return_address(0));
 }
 
 static int32_t single(void *ident) {

@@ -16,7 +16,8 @@ enum way { SPIN, SLEEP, TAKE_TURNS };
 
 struct running {
   struct adapt_request request;
-  struct adapt_demand demand;
+  struct adapt_core_demand demand;
+  int blocktime; // the program's; 0 until it is needed
   bool crowded, owes_wait;
 };
 
@@ -31,9 +32,9 @@ static _Thread_local struct primary {
   struct running *running;
 } primary;
 
-// What threads are to do at their next barrier, plus 1; 0 while no team lacks
-// cores.
-static _Atomic uint8_t barrier_way;
+// The block time that threads are to take at their next barrier, plus 1; 0
+// while no team lacks cores.
+static _Atomic uint32_t barrier_blocktime;
 
 static bool is_oversubscribed(const struct running *running) {
   return running->request.threads > running->demand.cores;
@@ -100,28 +101,32 @@ static bool step(struct running *running) {
 }
 
 // The workers have to be asleep while the primary thread waits for a turn, and
-// they hear of that one barrier later.
-static void lead_through_barrier(struct running *running) {
+// they hear of that one barrier later. Returns whether they are to poll.
+static bool lead_through_barrier(struct running *running) {
   running->demand.expected_ns = 0;
   if (running->owes_wait)
     adapt_await_turn(running->demand);
   bool was_crowded = running->crowded;
   running->owes_wait = step(running);
-  uint8_t way = 1 + (running->owes_wait ? SLEEP : primary.way);
-  if ((was_crowded || running->crowded) && way != adapt_peek(&barrier_way))
-    adapt_poke(&barrier_way, way);
+  if ((!was_crowded && !running->crowded) || !adapt_settings.blocktime)
+    return false;
+  if (!running->blocktime)
+    running->blocktime = kmp_get_blocktime();
+  uint32_t blocktime = running->owes_wait || primary.way == SLEEP
+                           ? 0
+                           : (uint32_t)running->blocktime;
+  if (adapt_peek(&barrier_blocktime) != blocktime + 1)
+    adapt_poke(&barrier_blocktime, blocktime + 1);
+  return running->crowded && blocktime;
 }
 
 static void barrier(void *ident, int32_t gtid) {
-  if (primary.running)
-    lead_through_barrier(primary.running);
-  uint8_t way = adapt_peek(&barrier_way);
+  bool polls = primary.running && lead_through_barrier(primary.running);
+  uint32_t blocktime = adapt_peek(&barrier_blocktime);
   // Inside a team the setting ends with the team.
-  if (way && adapt_settings.blocktime && omp_in_parallel())
-    kmp_set_blocktime(way - 1 == SLEEP ? 0 : adapt_settings.blocktime);
-  adapt_meet(ident, gtid,
-             way - 1 != SLEEP && primary.running && primary.running->crowded &&
-                 adapt_settings.blocktime);
+  if (blocktime && omp_in_parallel())
+    kmp_set_blocktime((int)(blocktime - 1));
+  adapt_meet(ident, gtid, polls);
 }
 
 void adapt_watch_barriers(void) {
@@ -148,6 +153,7 @@ void adapt_run_real_team(struct adapt_entry *entry) {
   primary.running = request.outermost ? &running : outer;
   int blocktime = adapt_begin_team(request.outermost ? request.threads : 0,
                                    primary.way == SLEEP);
+  running.blocktime = blocktime;
   if (request.outermost && adapt_can_meet(entry->region))
     adapt_run_with_meetings(entry);
   else
@@ -155,8 +161,8 @@ void adapt_run_real_team(struct adapt_entry *entry) {
                       entry->proc_bind);
   adapt_end_team(blocktime);
   primary.running = outer;
-  if (request.outermost && adapt_peek(&barrier_way))
-    adapt_poke(&barrier_way, 0);
+  if (request.outermost && adapt_peek(&barrier_blocktime))
+    adapt_poke(&barrier_blocktime, 0);
   if (start || running.demand.expected_ns)
     adapt_poke(&lane->crowded_ns,
                start ? adapt_saturate(adapt_coarse_now() - start) : 0);

@@ -4,7 +4,6 @@
 #include "runtime/cores.h"
 #include "runtime/entry.h"
 #include "runtime/libomp.h"
-#include "runtime/long_entry.h"
 #include "runtime/random.h"
 #include "runtime/record.h"
 #include "runtime/share.h"
@@ -34,51 +33,59 @@ static struct adapt_entry_facts facts_of(const struct adapt_entry *entry,
                                     entry->region->bounded};
 }
 
-// Other processes are in the way, so the entry's time is no lesson for its
-// site. Without one that has been timed like this, an entry of unknown size
-// counts as coarse.
-static void crowd(struct adapt_entry *entry, struct decision *made,
-                  uint32_t granted) {
-  struct adapt_lane *lane = adapt_lane_of(entry);
-  uint64_t ns = adapt_peek(&lane->crowded_ns);
-  if (!ns && entry->region->bounded)
-    ns = 1 + entry->work / ADAPT_WORK_PER_NS / granted;
-  if ((!ns || ns >= ADAPT_LASTING_NS) && adapt_can_regroup(entry)) {
-    made->team.supervised = true;
-  } else if ((!ns || ns >= ADAPT_COARSE_STEP_NS) &&
-             !(adapt_region_has(entry->region, ADAPT_BARRIER) ||
-               adapt_region_has(entry->region, ADAPT_TAKES_TURNS))) {
-    made->team = (struct adapt_team_plan){made->cores, true, true, false};
-  } else {
-    made->team.real = made->cores = granted;
-    if (granted > 1) {
-      made->team.real =
-          made->team.long_entry ? granted : adapt_short_team(granted);
-      made->choice.reason = ADAPT_CORES_SHARED;
-      return;
-    }
-  }
+static bool synchronises(const struct adapt_region *region) {
+  return adapt_region_has(region, ADAPT_BARRIER) ||
+         adapt_region_has(region, ADAPT_TAKES_TURNS);
+}
+
+// Other processes are in the way. Only a smaller team that has its cores is
+// still a lesson for the site.
+static void make_room(struct adapt_entry *entry, struct decision *made,
+                      uint32_t granted) {
   enum { SHORT_NS = 4000, SHORT_MASK = 15 };
   static _Thread_local uint32_t entries;
-  made->choice = (struct adapt_choice){
-      made->team.real > 1, ADAPT_CORES_SHARED,
-      ns && ns < SHORT_NS && ++entries & SHORT_MASK ? ADAPT_UNTIMED
-                                                    : ADAPT_CROWDED};
+  uint64_t ns = adapt_peek(&adapt_lane_of(entry)->crowded_ns);
+  if (!ns && entry->region->bounded)
+    ns = 1 + entry->work / ADAPT_WORK_PER_NS / granted;
+  bool waits = synchronises(entry->region);
+  made->choice.reason = ADAPT_CORES_SHARED;
+  if (adapt_keeps_team(ns, waits)) {
+    made->team = (struct adapt_team_plan){made->cores, true, true, waits};
+  } else {
+    made->cores = granted;
+    made->team.real =
+        made->team.long_entry ? granted : adapt_short_team(granted);
+    if (granted > 1)
+      return;
+  }
+  made->choice.version = made->team.real > 1;
+  made->choice.timing = ns && ns < SHORT_NS && ++entries & SHORT_MASK
+                            ? ADAPT_UNTIMED
+                            : ADAPT_CROWDED;
 }
 
 // For an entry that would run in parallel on a machine of its own.
 static void share_cores(struct adapt_entry *entry, struct decision *made,
                         uint32_t expected_ns) {
-  struct adapt_demand demand = {made->cores, expected_ns, false, false};
-  uint32_t granted = adapt_claim_cores(demand).cores;
-  if (granted < made->cores)
-    adapt_park_workers(entry->region->ident, granted);
-  if (!granted)
-    granted = adapt_await_turn(demand).cores;
-  if (granted < made->cores)
-    crowd(entry, made, granted);
-  else if (!expected_ns || expected_ns >= ADAPT_LASTING_NS)
-    made->team.supervised = adapt_can_regroup(entry);
+  // Pinned teams that folded would all keep the first of their places.
+  bool pinned = adapt_settings.bound && adapt_has_rivals();
+  struct adapt_core_demand demand = {made->cores, expected_ns, false, false};
+  struct adapt_grant grant = {.cores = made->cores};
+  if (!pinned || made->cores < entry->request.threads)
+    grant = adapt_claim_cores(demand);
+  if (grant.cores < made->cores)
+    adapt_park_workers(entry->region->ident, grant.cores);
+  if (!grant.cores)
+    grant = adapt_await_turn(demand);
+  if (pinned)
+    *made =
+        (struct decision){{ADAPT_PARALLEL, ADAPT_CORES_SHARED, ADAPT_UNTIMED},
+                          {made->cores, true, true, true},
+                          made->cores};
+  else if (grant.cores < made->cores)
+    make_room(entry, made, grant.cores);
+  else if (synchronises(entry->region))
+    made->team.supervised = adapt_keeps_team(expected_ns, true);
 }
 
 static struct decision decide_automatically(struct adapt_entry *entry) {
@@ -141,8 +148,7 @@ static struct decision decide(struct adapt_entry *entry) {
     real += (bits >> 2) % adapt_request_of(entry).threads;
   struct decision made = untimed(real, ADAPT_SET_BY_POLICY);
   made.team.long_entry = policy == ADAPT_POLICY_RANDOM && (bits & 2);
-  made.team.supervised =
-      made.team.long_entry && bits >> 23 && adapt_can_regroup(entry);
+  made.team.supervised = made.team.long_entry && bits >> 23;
   return made;
 }
 
@@ -199,4 +205,6 @@ void __adapt_run(const struct adapt_region *region, void **args, uint64_t work,
     carry_out(&entry, &made);
   else
     measure(&entry, &made);
+  if (adapt_peek(&adapt_long_claim) && entry.request.outermost)
+    adapt_shorten_claim();
 }

@@ -87,20 +87,27 @@ static bool folds_resizable(struct adapt_entry *entry) {
          adapt_can_fold(entry);
 }
 
-bool adapt_can_regroup(struct adapt_entry *entry) {
+static bool can_regroup(struct adapt_entry *entry) {
   return adapt_region_has(entry->region, ADAPT_BARRIER) &&
          !adapt_region_has(entry->region, ADAPT_NESTS) &&
-         adapt_request_of(entry).outermost && adapt_settings.fibers_work &&
-         may_shrink() &&
+         adapt_settings.fibers_work && !adapt_settings.memory_is_limited &&
+         !adapt_settings.bound && may_shrink() &&
          (entry->way == ADAPT_BY_FOLDING || folds_resizable(entry));
 }
 
 static uint32_t run_team(struct adapt_entry *entry,
                          struct adapt_team_plan plan) {
   uint32_t asked = entry->request.threads;
-  uint32_t most = plan.supervised ? adapt_run_supervised(entry, plan.real) : 0;
+  plan.supervised &= entry->request.outermost;
+  uint32_t most = plan.supervised && can_regroup(entry)
+                      ? adapt_run_supervised(entry, plan.real)
+                      : 0;
   if (most)
     return most;
+  if (plan.supervised && plan.real == asked) {
+    adapt_run_real_team(entry);
+    return asked;
+  }
   uint32_t real = plan.real < asked && may_shrink() ? plan.real : asked;
   int blocktime =
       adapt_begin_team(entry->request.outermost ? real : 0, plan.sleeps);

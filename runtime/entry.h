@@ -30,13 +30,12 @@ bool adapt_can_fold(struct adapt_entry *entry);
 
 void adapt_run_serially(struct adapt_entry *entry);
 
-// Whether its number of real threads can change at its barriers.
-bool adapt_can_regroup(struct adapt_entry *entry);
-
 struct adapt_team_plan {
   uint32_t real; // with no fewer than the program asks for, this is stock
   bool long_entry, sleeps;
-  bool supervised; // by long_entry.h, with up to `real` threads
+  // To adapt while it runs: by regrouping, with up to `real` threads, or
+  // failing that as a fixed team does.
+  bool supervised;
 };
 
 // `real` is at least 2. Returns the most real threads that the entry had.

@@ -23,8 +23,8 @@ bool adapt_fibers_work(void) {
 
 // Not inlined, so that the compiler saves only the callee-saved registers. The
 // floating-point environment stays: code that could change it is not folded.
-__attribute__((noinline)) void
-adapt_switch_fiber(struct adapt_fiber *from, const struct adapt_fiber *to) {
+__attribute__((noinline)) static void jump(struct adapt_fiber *from,
+                                           const struct adapt_fiber *to) {
   __asm__ volatile("lea 1f(%%rip), %%rax\n"
                    "mov %%rsp, (%0)\n"
                    "mov %%rbp, 8(%0)\n"
@@ -41,12 +41,36 @@ adapt_switch_fiber(struct adapt_fiber *from, const struct adapt_fiber *to) {
 #else
 bool adapt_fibers_work(void) { return false; }
 
-void adapt_switch_fiber(struct adapt_fiber *from,
-                        const struct adapt_fiber *to) {
+static void jump(struct adapt_fiber *from, const struct adapt_fiber *to) {
   (void)from, (void)to;
   __builtin_unreachable();
 }
 #endif
+
+// A thread's exceptions, as the Itanium C++ ABI lays them out.
+struct exceptions {
+  void *caught;
+  unsigned uncaught;
+};
+__attribute__((weak)) struct exceptions *__cxa_get_globals(void);
+
+// A fiber that is unwinding takes its exceptions with it.
+__attribute__((noinline)) static void
+jump_in_cpp(struct adapt_fiber *from, const struct adapt_fiber *to) {
+  struct exceptions *thread = __cxa_get_globals(), own = *thread;
+  *thread = (struct exceptions){0};
+  jump(from, to);
+  if (own.caught || own.uncaught)
+    *__cxa_get_globals() = own;
+}
+
+void adapt_switch_fiber(struct adapt_fiber *from,
+                        const struct adapt_fiber *to) {
+  if (__cxa_get_globals)
+    jump_in_cpp(from, to);
+  else
+    jump(from, to);
+}
 
 static void unmap(struct adapt_stacks *stacks) {
   if (stacks)

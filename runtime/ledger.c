@@ -25,10 +25,15 @@ static uint64_t checksum_of(const struct adapt_slot *slot) {
 
 void adapt_join_ledger(struct adapt_ledger *ledger) {
   const char *chosen = secure_getenv("ADAPT_LEDGER");
-  if (chosen && *chosen)
-    snprintf(ledger->path, sizeof ledger->path, "%s", chosen);
-  else
-    snprintf(ledger->path, sizeof ledger->path, "/dev/shm/adapt-%u", geteuid());
+  char *end = ledger->path, *limit = ledger->path + sizeof ledger->path;
+  if (!*end && chosen && *chosen) {
+    // The program may change directory.
+    if (*chosen != '/' && getcwd(end, sizeof ledger->path - 1))
+      end = stpcpy(strchr(end, 0), "/");
+    snprintf(end, (size_t)(limit - end), "%s", chosen);
+  } else if (!*end) {
+    snprintf(end, sizeof ledger->path, "/dev/shm/adapt-%u", geteuid());
+  }
   struct stat space = {0};
   fstatat(AT_FDCWD, "/proc/self/ns/pid", &space, 0);
   ledger->own = (struct adapt_slot){.pid_namespace = space.st_ino,
@@ -70,8 +75,19 @@ static enum adapt_ledger_fault load(struct adapt_ledger *ledger, int file) {
   return ADAPT_LEDGER_SOUND;
 }
 
+// If a standard stream is closed, what other threads write to it must not land
+// in the ledger.
 static int open_ledger(const struct adapt_ledger *ledger, int flags) {
-  return adapt_open(ledger->path, flags | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY);
+  int placeholders[STDERR_FILENO + 1], count = 0;
+  do
+    placeholders[count] = adapt_open("/", O_PATH);
+  while ((unsigned)placeholders[count++] <= STDERR_FILENO &&
+         count <= STDERR_FILENO);
+  int file =
+      adapt_open(ledger->path, flags | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY);
+  while (count)
+    adapt_close(placeholders[--count]);
+  return file;
 }
 
 enum adapt_ledger_fault adapt_read_ledger(struct adapt_ledger *ledger) {
@@ -113,6 +129,9 @@ static uint32_t find_place(const struct adapt_ledger *ledger, uint64_t now) {
 
 static void store(struct adapt_ledger *ledger, int file) {
   ledger->own.checksum = checksum_of(&ledger->own);
+  // Whatever the umask.
+  if (!ledger->count)
+    fchmod(file, S_IRUSR | S_IWUSR);
   if (ledger->count || put(file, magic, sizeof magic, 0))
     put(file, &ledger->own, sizeof ledger->own,
         sizeof magic + (ledger->place - 1) * sizeof ledger->own);

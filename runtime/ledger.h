@@ -53,8 +53,8 @@ struct adapt_ledger {
   } copy;
 };
 
-// Takes the path from ADAPT_LEDGER, or the user's default. Also gives a child
-// of fork() an identity of its own, and no slot.
+// Takes the path from ADAPT_LEDGER, or the user's default, unless it has one.
+// Also gives a child of fork() an identity of its own, and no slot.
 void adapt_join_ledger(struct adapt_ledger *ledger);
 
 enum adapt_ledger_fault adapt_read_ledger(struct adapt_ledger *ledger);

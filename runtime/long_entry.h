@@ -5,9 +5,6 @@
 
 #include "runtime/entry.h"
 
-// From this expected time up an entry is worth supervising.
-#define ADAPT_LASTING_NS 10000000
-
 // `cores` is what it could use, and at least 2. Returns the most real threads
 // that it had; 0, having run nothing, if there is no memory.
 uint32_t adapt_run_supervised(struct adapt_entry *entry, uint32_t cores);

@@ -11,11 +11,11 @@
 enum { LINE_BYTES = 64, CORES = 256, SPIN_NS = 20000000, NAP_NS = 200000 };
 
 struct meeting {
+  _Atomic uint32_t arrived;
+  _Atomic uint32_t ended; // the latest barrier that was ours
   const struct adapt_entry *entry;
   // By the parity of a barrier. Each is written before the barrier before it.
   _Atomic bool ours[2];
-  alignas(LINE_BYTES) _Atomic uint32_t arrived;
-  _Atomic uint32_t ended; // the latest barrier that was ours
   // The threads that were last seen on each core.
   alignas(LINE_BYTES) _Atomic uint16_t guests[CORES];
 };
@@ -23,6 +23,7 @@ struct meeting {
 static _Thread_local struct member {
   struct meeting *meeting;
   uint32_t size, barriers;
+  int level;
   bool leads;
   _Atomic uint16_t *core; // among the guests
 } self;
@@ -37,8 +38,9 @@ bool adapt_can_meet(const struct adapt_region *region) {
 
 static void start_member(int32_t *gtid, int32_t *number, void *state) {
   struct meeting *meeting = state;
-  self = (struct member){meeting, (uint32_t)omp_get_num_threads(), 0, !*number,
-                         NULL};
+  self = (struct member){meeting,  (uint32_t)omp_get_num_threads(),
+                         0,        omp_get_level(),
+                         !*number, NULL};
   adapt_company();
   meeting->entry->region->body(gtid, number, meeting->entry->args);
   self.meeting = NULL;
@@ -64,8 +66,10 @@ enum adapt_company adapt_company(void) {
 }
 
 void adapt_meet(void *ident, int32_t gtid, bool ours_next) {
-  struct meeting *meeting = self.meeting;
-  uint32_t barrier = ++self.barriers;
+  // A member that calls exit() may go on into the regions of its handlers.
+  struct meeting *meeting =
+      self.meeting && omp_get_level() == self.level ? self.meeting : NULL;
+  uint32_t barrier = meeting ? ++self.barriers : 0;
   _Atomic bool *next = meeting ? &meeting->ours[~barrier & 1] : NULL;
   if (next && self.leads && adapt_peek(next) != ours_next)
     adapt_poke(next, ours_next);

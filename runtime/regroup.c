@@ -1,7 +1,6 @@
 #include "runtime/regroup.h"
 
 #include "cost-model/partition.h"
-#include "runtime/clock.h"
 #include "runtime/libomp.h"
 #include "runtime/relaxed.h"
 #include "runtime/team.h"
@@ -17,31 +16,22 @@ struct elastic_team {
   // The barrier of this fork after which to leave. A slow leader may still be
   // leaving an earlier one when it is set.
   _Atomic uint64_t last_barrier;
-  uint64_t tick, reviewed; // the barrier of the latest review
 };
 
 static struct elastic_team *team_of(const struct adapt_logical *self) {
   return (struct elastic_team *)self->team;
 }
 
-static void review(struct elastic_team *elastic, uint64_t barrier) {
-  uint64_t tick = adapt_coarse_now();
-  if (tick == elastic->tick && !elastic->supervisor->eager)
-    return;
-  elastic->tick = tick;
-  elastic->next = elastic->supervisor->review(
-      elastic->supervisor, (uint32_t)(barrier - elastic->reviewed));
-  elastic->reviewed = barrier;
-  if (elastic->next.real != elastic->now.real ||
-      elastic->next.sleeps != elastic->now.sleeps)
-    adapt_poke(&elastic->last_barrier, barrier);
-}
-
-void adapt_meet_and_regroup(struct adapt_logical *leader, void *ident) {
+void adapt_meet_and_regroup(struct adapt_logical *leader, void *ident,
+                            uintptr_t address) {
   struct elastic_team *elastic = team_of(leader);
   uint64_t barrier = ++leader->barriers;
-  if (leader == elastic->first)
-    review(elastic, barrier);
+  if (leader == elastic->first) {
+    elastic->next = elastic->supervisor->review(elastic->supervisor, address);
+    if (elastic->next.real != elastic->now.real ||
+        elastic->next.sleeps != elastic->now.sleeps)
+      adapt_poke(&elastic->last_barrier, barrier);
+  }
   if (elastic->team.forked)
     __kmpc_barrier(ident, leader->gtid);
   if (adapt_peek(&elastic->last_barrier) == barrier)
@@ -102,7 +92,6 @@ static void drive(void) {
     elastic->supervisor->prepare(elastic->supervisor, &elastic->next);
     elastic->now = elastic->next;
     elastic->team.forked = elastic->now.real > 1;
-    elastic->reviewed = 0;
     adapt_poke(&elastic->last_barrier, 0);
     if (!elastic->team.forked) {
       run_ring(elastic, gtid, 1, 0);
@@ -137,8 +126,7 @@ bool adapt_fold_elastically(const struct adapt_region *region, void **args,
       .supervisor = supervisor,
       .first = &first,
       .next = supervisor->review(supervisor, 0),
-      .proc_bind = proc_bind,
-      .tick = adapt_coarse_now()};
+      .proc_bind = proc_bind};
   for (uint32_t number = 0; number < logical; number++) {
     struct adapt_logical *next = member(&elastic, number);
     adapt_set_up_logical(next, &elastic.team, number, gtid, false);

@@ -8,22 +8,16 @@
 #ifndef ADAPT_REGROUP_H
 #define ADAPT_REGROUP_H
 
+#include "cost-model/grouping.h"
 #include "runtime/fold.h"
-
-struct adapt_grouping {
-  uint32_t real;
-  bool sleeps; // at barriers, in place of spinning
-};
 
 // Both calls are made on the caller's thread.
 struct adapt_supervisor {
-  // At the start and then once per scheduler tick, or at every barrier if
-  // `eager`, with the barriers that have passed since.
+  // At each barrier, with its address, and at the start with 0.
   struct adapt_grouping (*review)(struct adapt_supervisor *self,
-                                  uint32_t barriers);
+                                  uintptr_t barrier);
   // Outside any team, before each fork. May revise the grouping.
   void (*prepare)(struct adapt_supervisor *self, struct adapt_grouping *next);
-  bool eager;
 };
 
 // Returns false, having run nothing, if there is no memory for stacks.
@@ -33,6 +27,7 @@ bool adapt_fold_elastically(const struct adapt_region *region, void **args,
 
 // The barrier of such a team, for a leader whose ring has arrived. It may
 // return on another real thread, whose thread-local addresses differ.
-void adapt_meet_and_regroup(struct adapt_logical *leader, void *ident);
+void adapt_meet_and_regroup(struct adapt_logical *leader, void *ident,
+                            uintptr_t address);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 extern uint32_t __adapt_steers_libomp
     __attribute__((weak, visibility("hidden")));
@@ -37,6 +38,11 @@ static bool teams_are_standard(void) {
                      "KMP_PLAIN_BARRIER_PATTERN",
                      "KMP_FORKJOIN_BARRIER_PATTERN", "KMP_DEVICE_THREAD_LIMIT",
                      "KMP_ALL_THREADS", "KMP_NESTING_MODE");
+}
+
+static bool is_limited(int resource) {
+  struct rlimit limit;
+  return !getrlimit(resource, &limit) && limit.rlim_cur != RLIM_INFINITY;
 }
 
 static struct adapt_share_setting read_share(void) {
@@ -77,5 +83,7 @@ struct adapt_settings adapt_read_settings(void) {
       .blocktime = ANY_IS_SET("KMP_BLOCKTIME", "OMP_WAIT_POLICY", "KMP_LIBRARY")
                        ? 0
                        : kmp_get_blocktime(),
+      .memory_is_limited = is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA),
+      .bound = omp_get_proc_bind() != omp_proc_bind_false,
       .fibers_work = adapt_fibers_work()};
 }

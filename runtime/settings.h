@@ -20,7 +20,9 @@ struct adapt_settings {
   // default way, which is the one that folding reproduces.
   bool teams_are_standard;
   bool fibers_work;
-  int blocktime; // libomp's; 0 if it is the user's and must stay
+  bool memory_is_limited; // so that even untouched stacks count
+  bool bound;             // libomp pins the threads
+  int blocktime;          // libomp's; 0 if it is the user's and must stay
 };
 
 // Starts libomp, to learn whether a tool is attached to it.

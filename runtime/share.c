@@ -19,14 +19,22 @@ enum {
   SULK_NS = 100000000, // without turns after a lapsed one; it doubles
 };
 
-// One for the process, shared by every copy of the runtime in it.
-struct sharing {
+// What this copy of the runtime goes by between its reviews.
+static struct {
   _Atomic uint64_t next_review; // on the coarse clock
   _Atomic struct adapt_grant grant;
   _Atomic uint32_t asked; // the most cores, since the last review
+  _Atomic bool in_use;    // guards the pointer below
+} copy;
+
+_Atomic bool adapt_long_claim;
+
+// One for the process, shared by every copy of the runtime in it.
+struct sharing {
   _Atomic uint32_t users;
   // Guards the rest. Whoever finds it taken goes by the last grant.
   _Atomic bool reviewing;
+  struct adapt_core_demand demand; // the latest
   uint32_t asked_before;
   uint8_t lapses;
   uint64_t sulk_ends, review_ns;
@@ -37,18 +45,21 @@ struct sharing {
 };
 
 static struct sharing *sharing;
+static bool is_on;
 
 struct review {
   uint64_t now;
-  struct adapt_demand demand;
+  struct adapt_core_demand demand;
   struct adapt_outlook outlook;
 };
 
 static void forget_parent(void) {
+  if (!sharing)
+    return;
   adapt_join_ledger(&sharing->ledger);
   sharing->load = (struct adapt_load_model){0};
-  sharing->next_review = 0;
-  sharing->reviewing = false;
+  sharing->reviewing = copy.in_use = false;
+  copy.next_review = 0;
 }
 
 void adapt_start_sharing(void) {
@@ -63,17 +74,23 @@ void adapt_start_sharing(void) {
     sharing = memory;
     forget_parent();
   }
+  adapt_poke(&copy.grant, (struct adapt_grant){.cores = UINT32_MAX});
+  is_on = true;
   sharing->users++;
   adapt_share(ADAPT_SHARED_CLAIM, sharing);
   adapt_call_in_child(forget_parent);
 }
 
-// Other threads may still be running regions, so the memory stays, and the lock
-// stays taken.
+// At exit other threads may still be running regions, so the guard stays taken.
 __attribute__((destructor(101))) static void stop_sharing(void) {
-  if (sharing && --sharing->users == 0 &&
-      !atomic_exchange(&sharing->reviewing, true))
-    adapt_leave_ledger(&sharing->ledger);
+  if (!is_on || atomic_exchange(&copy.in_use, true))
+    return;
+  struct sharing *last = --sharing->users ? NULL : sharing;
+  adapt_share(ADAPT_SHARED_CLAIM, sharing = NULL);
+  if (last) {
+    adapt_leave_ledger(&last->ledger);
+    munmap(last, sizeof *last);
+  }
 }
 
 static void sense_load(struct adapt_claim *own, uint64_t now) {
@@ -84,11 +101,16 @@ static void sense_load(struct adapt_claim *own, uint64_t now) {
     adapt_observe_calm(load, runnable == 1);
   else if (!load->watching)
     adapt_observe_delay(load, cpus, now, adapt_run_queue_ns());
-  if (adapt_wants_usage(load, now))
-    adapt_observe_usage(
-        load, cpus,
-        (struct adapt_usage){now, adapt_idle_ns(&own->cpus),
-                             adapt_read_clock(CLOCK_PROCESS_CPUTIME_ID)});
+  if (adapt_wants_usage(load, now)) {
+    uint64_t idle = adapt_idle_ns(&own->cpus);
+    if (idle)
+      adapt_observe_usage(
+          load, cpus,
+          (struct adapt_usage){now, idle,
+                               adapt_read_clock(CLOCK_PROCESS_CPUTIME_ID)});
+    else
+      adapt_observe_calm(load, true);
+  }
   own->load = load->load;
 }
 
@@ -121,17 +143,17 @@ static void revise_claim(void *state) {
                                       review->now, &sharing->division);
 }
 
-// Returns how long to wait for a turn.
-__attribute__((cold)) static uint64_t review_claim(struct adapt_demand demand) {
-  if (atomic_exchange_explicit(&sharing->reviewing, true, memory_order_acquire))
-    return 0;
-  int saved = errno;
+static bool is_long(struct adapt_core_demand demand) {
+  return demand.expected_ns > ADAPT_LEASE_NS / 2;
+}
+
+static uint64_t renew_claim(struct adapt_core_demand demand) {
   struct review review = {.now = adapt_now(), .demand = demand};
   struct adapt_slot *slot = &sharing->ledger.own;
   struct adapt_claim *own = &slot->claim;
   note_lapse(slot, review.now);
   uint32_t asked =
-      (uint32_t)adapt_most(atomic_exchange(&sharing->asked, 0), demand.cores);
+      (uint32_t)adapt_most(atomic_exchange(&copy.asked, 0), demand.cores);
   own->wants = (uint32_t)adapt_most(asked, sharing->asked_before);
   sharing->asked_before = asked;
   own->fixed = demand.fixed;
@@ -148,39 +170,62 @@ __attribute__((cold)) static uint64_t review_claim(struct adapt_demand demand) {
   adapt_exchange_claims(&sharing->ledger, review.now, revise_claim, &review);
 
   struct adapt_outlook outlook = review.outlook;
-  adapt_poke(&sharing->grant,
+  adapt_poke(&copy.grant,
              ((struct adapt_grant){
                  own->holds == own->wants ? UINT32_MAX : own->holds,
                  (uint16_t)own->rivals, outlook.all_fixed, outlook.invited}));
   // A review that was preempted says nothing about their cost.
   sharing->review_ns =
       adapt_least(adapt_now() - review.now, sharing->review_ns * 9 / 8 + 1000);
-  adapt_poke(&sharing->next_review,
+  adapt_poke(&copy.next_review,
              adapt_coarse_now() +
                  (own->state == ADAPT_CLAIM_TURN ? REVIEW_EVERY_NS : gap));
-  errno = saved;
-  atomic_store_explicit(&sharing->reviewing, false, memory_order_release);
+  adapt_poke(&adapt_long_claim, is_long(demand));
   return outlook.wait_ns;
 }
 
-static struct adapt_grant grant_for(struct adapt_demand demand) {
-  struct adapt_grant grant = adapt_peek(&sharing->grant);
+// Returns how long to wait for a turn. No cores stand for the latest demand.
+__attribute__((cold)) static uint64_t
+review_claim(struct adapt_core_demand demand) {
+  if (atomic_exchange(&copy.in_use, true))
+    return 0;
+  uint64_t wait_ns = 0;
+  if (!atomic_exchange(&sharing->reviewing, true)) {
+    int saved = errno;
+    if (!demand.cores)
+      demand = sharing->demand, demand.expected_ns = 0;
+    wait_ns = renew_claim(sharing->demand = demand);
+    errno = saved;
+    sharing->reviewing = false;
+  }
+  copy.in_use = false;
+  return wait_ns;
+}
+
+void adapt_shorten_claim(void) { review_claim((struct adapt_core_demand){0}); }
+
+bool adapt_has_rivals(void) {
+  struct adapt_grant grant = adapt_peek(&copy.grant);
+  return grant.rivals;
+}
+
+static struct adapt_grant grant_for(struct adapt_core_demand demand) {
+  struct adapt_grant grant = adapt_peek(&copy.grant);
   grant.cores = (uint32_t)adapt_least(grant.cores, demand.cores);
   return grant;
 }
 
-struct adapt_grant adapt_claim_cores(struct adapt_demand demand) {
-  if (!sharing)
+struct adapt_grant adapt_claim_cores(struct adapt_core_demand demand) {
+  if (!is_on)
     return (struct adapt_grant){.cores = demand.cores};
-  if (demand.cores > adapt_peek(&sharing->asked))
-    adapt_poke(&sharing->asked, demand.cores);
-  if (adapt_coarse_now() >= adapt_peek(&sharing->next_review) ||
-      demand.expected_ns > ADAPT_LEASE_NS / 2)
+  if (demand.cores > adapt_peek(&copy.asked))
+    adapt_poke(&copy.asked, demand.cores);
+  if (adapt_coarse_now() >= adapt_peek(&copy.next_review) || is_long(demand))
     review_claim(demand);
   return grant_for(demand);
 }
 
-struct adapt_grant adapt_await_turn(struct adapt_demand demand) {
+struct adapt_grant adapt_await_turn(struct adapt_core_demand demand) {
   for (uint64_t ns; (ns = review_claim(demand));)
     adapt_nap(adapt_most(adapt_least(ns, LONGEST_NAP_NS), LEAST_NAP_NS));
   struct adapt_grant grant = grant_for(demand);

@@ -9,7 +9,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-struct adapt_demand {
+struct adapt_core_demand {
   uint32_t cores;       // at least 2, and at most the usable ones
   uint32_t expected_ns; // until the process asks again; 0 if short or unknown
   bool fixed, waits;    // `waits` is for a fixed team under ADAPT_SHARE=auto
@@ -24,9 +24,17 @@ struct adapt_grant {
 // Once, after adapt_settings has been read.
 void adapt_start_sharing(void);
 
-struct adapt_grant adapt_claim_cores(struct adapt_demand demand);
+struct adapt_grant adapt_claim_cores(struct adapt_core_demand demand);
 
 // Sleeps, for at most ADAPT_LONGEST_WAIT_NS.
-struct adapt_grant adapt_await_turn(struct adapt_demand demand);
+struct adapt_grant adapt_await_turn(struct adapt_core_demand demand);
+
+// As of the latest review.
+bool adapt_has_rivals(void);
+
+// Set while the claim stands for a long entry. That may end sooner than
+// expected, and must then shorten it.
+extern _Atomic bool adapt_long_claim;
+void adapt_shorten_claim(void);
 
 #endif

@@ -52,8 +52,8 @@ static void test_a_claim_counts_until_it_lapses_or_is_given_up(void) {
 
 static void test_a_long_claim_counts_only_while_its_process_runs(void) {
   pid_t child = second.own.pid = fork();
-  while (!child)
-    pause();
+  if (!child)
+    _exit(pause());
   second.own.lasts = UINT32_MAX;
   renew(&second, START_NS);
   unsigned running = peers(&first, START_NS + 500 * MS);

@@ -15,7 +15,7 @@ static struct adapt_graph graph;
 static struct adapt_loop_plan plan;
 
 #define EACH_EDGE(edge)                                                        \
-  for (const struct adapt_dependence *edge = graph.dependence + 1;             \
+  for (const struct adapt_dependence *(edge) = graph.dependence + 1;           \
        (edge) <= graph.dependence + graph.dependences; (edge)++)               \
     if ((edge)->from < graph.ops && (edge)->to < graph.ops)
 
@@ -105,8 +105,8 @@ static void test_kernels_run_each_operation_once_and_in_order(void) {
       continue;
     int iterations = unfold(place);
     CHECK(plan.kernel.stages <= ADAPT_MOST_STAGES);
-    CHECK(plan.kernel.step[plan.kernel.steps - 1] ==
-          graph.ops + graph.controls - 1);
+    CHECK(plan.kernel.steps && plan.kernel.step[plan.kernel.steps - 1] ==
+                                   graph.ops + graph.controls - 1);
     CHECK(plan.least_trips >= plan.kernel.stages - 1U + plan.kernel.unroll);
     EACH_EDGE(edge)
     for (int at = edge->distance; at < iterations; at++)

@@ -23,7 +23,10 @@ start() {
   pid=$!
 }
 
-end() { kill -KILL "$1" && wait "$1" 2>/dev/null || true; }
+end() {
+  kill -KILL "$1"
+  wait "$1" 2>/dev/null || true
+}
 
 eventually() {
   local limit=$((SECONDS + 30))
@@ -96,6 +99,14 @@ test_fixed_teams_try_both_ways() {
   eventually shows "$pid" '(0  waiting|2  in-turn)'
 }
 
+test_pinned_teams_keep_their_threads() {
+  build_worker
+  export OMP_PROC_BIND=true
+  start ./worker short
+  start ./worker short
+  eventually shows "$pid" '1  crowded'
+}
+
 test_stopped_peer_holds_nothing() {
   build_worker
   export ADAPT_SHARE="wait"
@@ -165,6 +176,31 @@ test_ledger_may_be_damaged_in_use() {
     $damage "$ADAPT_LEDGER"
   done
   eventually shows "$pid" '[12] '
+}
+
+test_ledger_is_safe_from_its_host() {
+  adapt_cc "$inputs/careless.c" -o careless
+  mkdir elsewhere
+  ADAPT_LEDGER=ledger ./careless >&-
+  [[ ! -e elsewhere/ledger ]] || fail "the ledger has moved"
+  ADAPT_LEDGER=ledger "$build/adapt" top >table
+}
+
+test_unloading_frees_the_claim() {
+  adapt_cc -shared -fPIC -Dmain=work_a_while "$inputs/worker.c" -o worker.so
+  stock_cc "$inputs/reloader.c" -Wl,--no-as-needed -o reloader
+  ./reloader >output
+}
+
+test_no_spare_stacks_under_a_memory_limit() {
+  build_worker
+  # Room for libomp's one worker, but not for a stack for each logical thread too.
+  (ulimit -v 2900000 && OMP_STACKSIZE=1G ./worker whole 50 >output)
+}
+
+test_exit_from_a_crowded_team() {
+  adapt_cc "$inputs/exiting.c" -o exiting
+  [[ $(OMP_NUM_THREADS=4 timeout 60 ./exiting) == "4 7" ]] || fail "$(OMP_NUM_THREADS=4 timeout 9 ./exiting)"
 }
 
 test_settings() {

@@ -55,9 +55,9 @@ static void test_any_masks_are_divided_fairly_and_fully(void) {
   for (int trial = 0; trial < 50; trial++) {
     unsigned count = 1 + below(6);
     for (unsigned i = 0; i < count; i++)
-      claims[i] =
-          (struct adapt_claim){.wants = 1 + below(9),
-                               .cpus.word[0] = below(1 << 14) & below(1 << 14)};
+      claims[i] = (struct adapt_claim){.wants = 1 + below(9),
+                                       .cpus.word[0] =
+                                           below(1 << 14) & ~below(1 << 13)};
     list_claims(count);
     adapt_divide_cores(list, count, &division);
     uint32_t *share = division.share;

@@ -1,5 +1,6 @@
 // Who does what in a team, how large it is and how it waits, on simulated
 // machines.
+#include "cost-model/grouping.h"
 #include "cost-model/partition.h"
 #include "cost-model/team_size.h"
 #include "cost-model/window.h"
@@ -141,12 +142,45 @@ static void test_crowded_threads_wait_in_the_faster_way_of_each_phase(void) {
   }
 }
 
+static struct adapt_grouping_model grouping_model;
+static struct adapt_grouping grouping;
+
+// Passes a barrier of a team of 8, and then does `ns` of work.
+static void run_step(uintptr_t barrier, uint32_t granted, uint64_t ns) {
+  enum { TICK_NS = 4000000, BARRIER_NS = 1000 };
+  if (adapt_pass_barrier(&grouping_model, barrier, now - now % TICK_NS,
+                         grouping.real))
+    grouping =
+        adapt_choose_grouping(&grouping_model, now, grouping.real, 8, granted);
+  now += noisy(ns / (grouping.real < granted ? grouping.real : granted) +
+               (grouping.real > 1) * BARRIER_NS);
+}
+
+static void test_a_long_entry_folds_only_before_short_steps(void) {
+  uint32_t granted = below(2) ? 8 : 1 + below(7);
+  uintptr_t light = 1 + below(1000000), heavy = light + 1 + below(99);
+  grouping_model = (struct adapt_grouping_model){0};
+  grouping = adapt_choose_grouping(&grouping_model, now, 0, 8, granted);
+  CHECK(grouping.real == 8 && grouping.sleeps == (granted < 8));
+  for (int round = 0; round < 2; round++) {
+    unsigned folded = 0, steps = 600000;
+    for (unsigned step = 0; step < steps; step++) {
+      run_step(light, granted, granted < 8 ? 20000 : 300);
+      folded += grouping.real == (granted < 8 ? granted : 1);
+    }
+    CHECK(round || folded > steps / 2);
+    run_step(heavy, granted, SECOND_NS);
+    CHECK(grouping.real == 8);
+  }
+}
+
 static const struct test_case tests[] = {
     TEST(blocks_tile_the_loop),
     TEST(chunks_go_round_the_team),
     TEST(each_logical_thread_is_placed_once),
     TEST(team_settles_near_the_best_size_of_each_phase),
     TEST(crowded_threads_wait_in_the_faster_way_of_each_phase),
+    TEST(a_long_entry_folds_only_before_short_steps),
 };
 
 int main(int argc, char **argv) {

@@ -49,7 +49,7 @@ static inline int32_t adapt_issue_cycle(const struct adapt_issue *core,
   return cycle;
 }
 
-void adapt_issue(struct adapt_issue *core, unsigned op, int32_t cycle);
+void adapt_issue(struct adapt_issue *core, unsigned index, int32_t cycle);
 
 void adapt_issue_next(struct adapt_issue *core, unsigned op);
 

@@ -24,9 +24,9 @@ struct adapt_demand {
 };
 
 struct adapt_demand adapt_demand_of(const struct adapt_pressure *pressure,
-                                    unsigned op);
+                                    unsigned index);
 
-void adapt_press(struct adapt_pressure *pressure, unsigned op);
+void adapt_press(struct adapt_pressure *pressure, unsigned index);
 
 // Goes through a whole pass.
 void adapt_measure_pressure(struct adapt_pressure *pressure,

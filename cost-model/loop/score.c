@@ -87,9 +87,10 @@ void adapt_judge(const struct adapt_contest *contest,
       setup_of(contest, beyond(pressure, contest->graph->core.scratch));
   uint64_t before = facts.original.ordered, after = plan->pace.ordered;
   plan->least_trips = kernel->stages - 1U + kernel->unroll;
+  plan->verdict = ADAPT_TRANSFORM;
   if (facts.forced)
-    plan->verdict = ADAPT_TRANSFORM;
-  else if (beyond(pressure, contest->graph->core.registers))
+    return;
+  if (beyond(pressure, contest->graph->core.registers))
     plan->verdict = ADAPT_NO_REGISTERS;
   else if (after * (100 + percent) > before * 100 ||
            after > facts.original_at_best.ordered ||
@@ -99,12 +100,10 @@ void adapt_judge(const struct adapt_contest *contest,
                (100 + percent / 2) >
            before * trips_of(facts) * 100)
     plan->verdict = facts.trips ? ADAPT_TOO_SHORT : ADAPT_NO_GAIN;
-  else {
-    plan->verdict = ADAPT_TRANSFORM;
+  else
     plan->least_trips +=
         (uint32_t)(setup / ((before - after) * kernel->unroll)) *
         kernel->unroll;
-  }
 }
 
 uint64_t adapt_offer(struct adapt_contest *contest,

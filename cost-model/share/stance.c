@@ -9,7 +9,7 @@ static bool takes_turns(const struct adapt_claim *claim) {
 
 static void enter(struct adapt_claim *own, enum adapt_claim_state state,
                   uint32_t holds, uint64_t now) {
-  own->since = own->state == state ? own->since : now;
+  own->since = own->state == state && own->since ? own->since : now;
   own->state = (uint8_t)state;
   own->holds = holds;
 }

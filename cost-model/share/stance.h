@@ -9,10 +9,16 @@
 #define ADAPT_TURN_NS 12000000
 #define ADAPT_LONGEST_WAIT_NS 500000000
 
-// A step between barriers that takes this long on the process's share loses
-// little to time slices, so it may as well have its whole team, asleep when
-// idle. That team needs no telling when the cores come back.
+// A step between barriers that takes this long loses little to time slices.
 #define ADAPT_COARSE_STEP_NS 1000000
+
+// Whether an entry that takes this long on the process's share, or an unknown
+// time for 0, starts with its whole team. Without barriers that team sleeps
+// when idle, and needs no telling when the cores come back; with them it is
+// worth supervising.
+static inline bool adapt_keeps_team(uint64_t ns, bool barriers) {
+  return !ns || ns >= (barriers ? 10 : 1) * (uint64_t)ADAPT_COARSE_STEP_NS;
+}
 
 struct adapt_terms {
   enum adapt_share_rule rule;

@@ -33,7 +33,11 @@ bool doesWork(const Instruction &I, const Loop &L) {
     return !isa<AllocaInst>(Store->getPointerOperand());
   if (I.mayReadFromMemory())
     return I.getNumOperands() && changesWithTurn(I.getOperand(0), L);
-  return I.getType()->isFPOrFPVectorTy() && isa<BinaryOperator>(I);
+  // A wait may count its turns and mask what it reads.
+  return isa<BinaryOperator>(I) && !I.getType()->isIntegerTy(1) &&
+         !is_contained({Instruction::Add, Instruction::Sub, Instruction::And,
+                        Instruction::Or},
+                       I.getOpcode());
 }
 
 /// Whether each turn reads the same places, and does nothing else.

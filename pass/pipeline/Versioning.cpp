@@ -197,12 +197,14 @@ void Versioner::run(bool Pinned) {
   BasicBlock *Done = Given.Done = addBlock("adapt.done", Epilogue);
   Given.Blocks = {Prologue, Repeated, Epilogue, Remainder};
   Guard->getTerminator()->eraseFromParent();
-  BranchInst::Create(Setup, Original, Long, Guard)
-      ->setDebugLoc(L.getStartLoc());
   Setup->getTerminator()->eraseFromParent();
-  (Clear ? BranchInst::Create(Prologue, Original, Clear, Setup)
-         : BranchInst::Create(Prologue, Setup))
-      ->setDebugLoc(L.getStartLoc());
+  B.SetInsertPoint(Guard);
+  B.CreateCondBr(Long, Setup, Original);
+  B.SetInsertPoint(Setup);
+  if (Clear)
+    B.CreateCondBr(Clear, Prologue, Original);
+  else
+    B.CreateBr(Prologue);
   DT.changeImmediateDominator(Original, Guard);
   DT.changeImmediateDominator(Exit, Guard);
   Expansion Pipeline(G, Kernel, std::move(Given));

@@ -12,7 +12,7 @@ static _Atomic unsigned waits;
 
 static void *claim(void *fixed) {
   for (uint64_t end = adapt_now() + 500000000; adapt_now() < end;) {
-    struct adapt_demand demand = {adapt_usable_cores(false), 0, fixed, true};
+    struct adapt_core_demand demand = {adapt_usable_cores(false), 0, fixed, true};
     if (!adapt_claim_cores(demand).cores && adapt_await_turn(demand).cores)
       waits++;
   }

@@ -39,4 +39,5 @@ int main(int argc, char **argv) {
   }
   work(argv[1], count, &beats, rounds);
   puts("done");
+  return 0;
 }

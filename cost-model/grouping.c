@@ -1,0 +1,60 @@
+#include "cost-model/grouping.h"
+
+#include "cost-model/share/stance.h"
+#include "cost-model/site.h"
+
+enum { LONG_STEP_NS = 24000000, PROBES = 8 };
+enum way { TEAM, ALONE };
+
+// Barriers that find no room share an entry.
+static uint32_t find(struct adapt_grouping_model *model, uintptr_t barrier) {
+  uint32_t at = (uint32_t)((uint64_t)barrier * 0x9e3779b97f4a7c15U >> 32) %
+                ADAPT_KNOWN_BARRIERS;
+  for (int probe = 0;
+       probe < PROBES && model->barrier[at] && model->barrier[at] != barrier;
+       probe++)
+    at = (at + 1) % ADAPT_KNOWN_BARRIERS;
+  model->barrier[at] = model->barrier[at] ? model->barrier[at] : barrier;
+  return at;
+}
+
+bool adapt_pass_barrier(struct adapt_grouping_model *model, uintptr_t barrier,
+                        uint64_t tick, uint32_t real) {
+  if (model->latest)
+    model->leads_to_short_step[model->latest - 1] =
+        (tick - model->tick) * real < LONG_STEP_NS;
+  model->latest = 1 + find(model, barrier);
+  bool may_fold = model->leads_to_short_step[model->latest - 1];
+  bool due = tick != model->tick || may_fold != model->may_fold;
+  model->may_fold = may_fold;
+  model->tick = tick;
+  model->steps++;
+  return due;
+}
+
+struct adapt_grouping adapt_choose_grouping(struct adapt_grouping_model *model,
+                                            uint64_t now, uint32_t real,
+                                            uint32_t cores, uint32_t granted) {
+  uint32_t steps = model->steps;
+  if (steps) {
+    uint64_t ns = (now - model->chosen) * real / steps;
+    model->step_ns = model->step_ns ? (3 * model->step_ns + ns) / 4 : ns;
+  }
+  model->chosen = now;
+  model->steps = 0;
+  if (granted < cores) {
+    model->window = (struct adapt_window_model){0};
+    // Time slices that are lost to others make steps look longer than they are.
+    bool whole = granted && (!model->may_fold ||
+                             model->step_ns >=
+                                 (uint64_t)4 * ADAPT_COARSE_STEP_NS * granted);
+    return (struct adapt_grouping){whole ? cores : granted, whole};
+  }
+  bool fine = model->step_ns < ADAPT_LARGE_NS || model->window.way == ALONE ||
+              model->window.on_trial;
+  enum way way = adapt_choose_way(
+      &model->window, (struct adapt_window_facts){
+                          now, steps, .ways = 1 << TEAM | fine << ALONE});
+  return (struct adapt_grouping){way == ALONE && model->may_fold ? 1 : cores,
+                                 false};
+}

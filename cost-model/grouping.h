@@ -1,0 +1,40 @@
+// How many real threads a long entry has from one barrier to the next.
+//
+// A team can change only at a barrier, so it folds only at those that have been
+// seen to lead to a short step. Otherwise it might be stuck on one thread long
+// after the reason has gone.
+#ifndef ADAPT_GROUPING_H
+#define ADAPT_GROUPING_H
+
+#include "cost-model/window.h"
+
+#define ADAPT_KNOWN_BARRIERS 256
+
+struct adapt_grouping {
+  uint32_t real; // 0 to wait for a turn
+  bool sleeps;   // at barriers, in place of spinning
+};
+
+// Starts zeroed.
+struct adapt_grouping_model {
+  struct adapt_window_model window;
+  uint64_t tick, chosen; // times of the latest barrier and choice
+  uint64_t step_ns;      // on one thread; 0 if unknown
+  uint32_t steps;        // since that choice
+  uint32_t latest;       // among the known barriers, plus 1; 0 for none
+  bool may_fold;
+  uintptr_t barrier[ADAPT_KNOWN_BARRIERS];
+  bool leads_to_short_step[ADAPT_KNOWN_BARRIERS];
+};
+
+// Counts a barrier, known by its nonzero address, that `real` threads have
+// reached. Returns whether to choose again.
+bool adapt_pass_barrier(struct adapt_grouping_model *model, uintptr_t barrier,
+                        uint64_t tick, uint32_t real);
+
+// Of the `cores` that the team could use, other processes leave it `granted`.
+struct adapt_grouping adapt_choose_grouping(struct adapt_grouping_model *model,
+                                            uint64_t now, uint32_t real,
+                                            uint32_t cores, uint32_t granted);
+
+#endif
