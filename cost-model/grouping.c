@@ -6,25 +6,35 @@
 enum { LONG_STEP_NS = 24000000, PROBES = 8 };
 enum way { TEAM, ALONE };
 
-// Barriers that find no room share an entry.
-static uint32_t find(struct adapt_grouping_model *model, uintptr_t barrier) {
-  uint32_t at = (uint32_t)((uint64_t)barrier * 0x9e3779b97f4a7c15U >> 32) %
-                ADAPT_KNOWN_BARRIERS;
+// Places that find no room share an entry.
+static bool note_place(struct adapt_grouping_model *model, bool is_loop,
+                       uintptr_t place) {
+  uint32_t at = (uint32_t)((uint64_t)place * 0x9e3779b97f4a7c15U >> 32) %
+                ADAPT_KNOWN_PLACES;
   for (int probe = 0;
-       probe < PROBES && model->barrier[at] && model->barrier[at] != barrier;
-       probe++)
-    at = (at + 1) % ADAPT_KNOWN_BARRIERS;
-  model->barrier[at] = model->barrier[at] ? model->barrier[at] : barrier;
-  return at;
+       probe < PROBES && model->place[at] && model->place[at] != place; probe++)
+    at = (at + 1) % ADAPT_KNOWN_PLACES;
+  model->place[at] = model->place[at] ? model->place[at] : place;
+  model->latest[is_loop] = at + 1;
+  return model->leads_to_short_step[at];
+}
+
+bool adapt_reach_loop(struct adapt_grouping_model *model, uintptr_t loop,
+                      uint32_t real) {
+  if (note_place(model, true, loop) || real > 1)
+    return false;
+  model->may_fold = false;
+  return true;
 }
 
 bool adapt_pass_barrier(struct adapt_grouping_model *model, uintptr_t barrier,
                         uint64_t tick, uint32_t real) {
-  if (model->latest)
-    model->leads_to_short_step[model->latest - 1] =
-        (tick - model->tick) * real < LONG_STEP_NS;
-  model->latest = 1 + find(model, barrier);
-  bool may_fold = model->leads_to_short_step[model->latest - 1];
+  for (int i = 0; i < 2; i++)
+    if (model->latest[i])
+      model->leads_to_short_step[model->latest[i] - 1] =
+          (tick - model->tick) * real < LONG_STEP_NS;
+  model->latest[true] = 0;
+  bool may_fold = note_place(model, false, barrier);
   bool due = tick != model->tick || may_fold != model->may_fold;
   model->may_fold = may_fold;
   model->tick = tick;

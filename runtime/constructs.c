@@ -62,6 +62,13 @@ __attribute__((noinline)) static bool next_chunk(uint64_t bounds[2],
   return true;
 }
 
+// Inlined, so that the return address is that of the program's loop.
+__attribute__((always_inline)) static inline void begin_loop(void) {
+  if (__adapt_logical->after_barrier)
+    adapt_unfold_before_loop(__adapt_logical,
+                             (uintptr_t)__builtin_return_address(0));
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the parameters are types
 #define LOOP_CALLS(suffix, counter, unsigned_counter, step)                    \
   void __kmpc_dispatch_init_##suffix(void *, int32_t, int32_t, counter,        \
@@ -82,6 +89,7 @@ __attribute__((noinline)) static bool next_chunk(uint64_t bounds[2],
       void *ident, int32_t gtid, int32_t schedule, int32_t *is_last,           \
       counter *lower, counter *upper, step *stride, step one, step chunk) {    \
     (void)ident, (void)gtid, (void)one;                                        \
+    begin_loop();                                                              \
     struct loop loop = loop_##suffix(schedule, *lower, *upper, chunk);         \
     struct adapt_share share = share_of(__adapt_logical, loop);                \
     *is_last = share.ends_loop;                                                \
@@ -96,6 +104,7 @@ __attribute__((noinline)) static bool next_chunk(uint64_t bounds[2],
                                      int32_t schedule, counter lower,          \
                                      counter upper, step one, step chunk) {    \
     gtid = __adapt_logical->gtid;                                              \
+    begin_loop();                                                              \
     if (begin_dispatch(loop_##suffix(schedule, lower, upper, chunk)))          \
       __kmpc_dispatch_init_##suffix(ident, gtid, schedule, lower, upper, one,  \
                                     chunk);                                    \
@@ -132,11 +141,12 @@ static void meet_other_leaders(const struct adapt_logical *self, void *ident) {
 // turn resume only after it has.
 static void barrier(void *ident) {
   struct adapt_logical *self = __adapt_logical;
+  self->after_barrier = false;
   adapt_pass_turn(self);
   meet_other_leaders(self, ident);
 }
 
-// A team regroups only here, where no construct is half done.
+// A team can regroup here, where no construct is half done.
 static void plain_barrier(void *ident) {
   struct adapt_logical *self = __adapt_logical;
   bool led = self->leads;
@@ -150,7 +160,8 @@ static void plain_barrier(void *ident) {
 }
 
 static int32_t single(void *ident) {
-  const struct adapt_logical *self = __adapt_logical;
+  struct adapt_logical *self = __adapt_logical;
+  self->after_barrier = false;
   return self->leads &&
          (!self->team->forked || __kmpc_single(ident, self->gtid));
 }

@@ -47,6 +47,7 @@ struct adapt_logical {
   // it has led through since.
   const struct adapt_fiber *home;
   uint64_t barriers;
+  bool after_barrier; // for its first thread, until the next construct
 };
 
 extern _Thread_local struct adapt_logical *__adapt_logical
@@ -64,6 +65,7 @@ static inline void adapt_set_up_logical(struct adapt_logical *self,
   self->gtid = gtid;
   self->leads = leads;
   self->next = self;
+  self->after_barrier = false;
 }
 
 // A thread with a fiber lies at the top of its own stack.

@@ -17,20 +17,22 @@ struct supervision {
 };
 
 static struct adapt_grouping at_random(struct adapt_supervisor *self,
-                                       uintptr_t barrier) {
+                                       uintptr_t place, bool is_loop) {
   struct supervision *state = (struct supervision *)self;
   uint32_t bits = adapt_random_bits();
   state->granted = state->entry->request.threads;
-  return barrier && bits & 3
+  return (place && bits & 3) || (is_loop && state->now.real > 1)
              ? state->now
              : (struct adapt_grouping){1 + (bits >> 2) % state->granted, true};
 }
 
 static struct adapt_grouping review(struct adapt_supervisor *self,
-                                    uintptr_t barrier) {
+                                    uintptr_t place, bool is_loop) {
   struct supervision *state = (struct supervision *)self;
-  if (barrier && !adapt_pass_barrier(&state->model, barrier, adapt_coarse_now(),
-                                     state->now.real))
+  if (place &&
+      !(is_loop ? adapt_reach_loop(&state->model, place, state->now.real)
+                : adapt_pass_barrier(&state->model, place, adapt_coarse_now(),
+                                     state->now.real)))
     return state->now;
   uint32_t cores = state->demand.cores = (uint32_t)adapt_least(
       state->entry->request.threads, adapt_usable_cores(false));

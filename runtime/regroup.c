@@ -22,16 +22,27 @@ static struct elastic_team *team_of(const struct adapt_logical *self) {
   return (struct elastic_team *)self->team;
 }
 
+static bool wants_change(struct elastic_team *elastic, uintptr_t place,
+                         bool is_loop) {
+  elastic->next =
+      elastic->supervisor->review(elastic->supervisor, place, is_loop);
+  return elastic->next.real != elastic->now.real ||
+         elastic->next.sleeps != elastic->now.sleeps;
+}
+
+void adapt_unfold_before_loop(struct adapt_logical *first, uintptr_t address) {
+  first->after_barrier = false;
+  if (wants_change(team_of(first), address, true) && !first->team->forked)
+    adapt_switch_fiber(&first->fiber, first->home);
+}
+
 void adapt_meet_and_regroup(struct adapt_logical *leader, void *ident,
                             uintptr_t address) {
   struct elastic_team *elastic = team_of(leader);
   uint64_t barrier = ++leader->barriers;
-  if (leader == elastic->first) {
-    elastic->next = elastic->supervisor->review(elastic->supervisor, address);
-    if (elastic->next.real != elastic->now.real ||
-        elastic->next.sleeps != elastic->now.sleeps)
-      adapt_poke(&elastic->last_barrier, barrier);
-  }
+  leader->after_barrier = leader == elastic->first;
+  if (leader->after_barrier && wants_change(elastic, address, false))
+    adapt_poke(&elastic->last_barrier, barrier);
   if (elastic->team.forked)
     __kmpc_barrier(ident, leader->gtid);
   if (adapt_peek(&elastic->last_barrier) == barrier)
@@ -125,7 +136,7 @@ bool adapt_fold_elastically(const struct adapt_region *region, void **args,
                .combining = PTHREAD_MUTEX_INITIALIZER},
       .supervisor = supervisor,
       .first = &first,
-      .next = supervisor->review(supervisor, 0),
+      .next = supervisor->review(supervisor, 0, false),
       .proc_bind = proc_bind};
   for (uint32_t number = 0; number < logical; number++) {
     struct adapt_logical *next = member(&elastic, number);

@@ -13,9 +13,10 @@
 
 // Both calls are made on the caller's thread.
 struct adapt_supervisor {
-  // At each barrier, with its address, and at the start with 0.
+  // At each barrier and the first loop after it, with its address, and at the
+  // start with 0.
   struct adapt_grouping (*review)(struct adapt_supervisor *self,
-                                  uintptr_t barrier);
+                                  uintptr_t place, bool is_loop);
   // Outside any team, before each fork. May revise the grouping.
   void (*prepare)(struct adapt_supervisor *self, struct adapt_grouping *next);
 };
@@ -29,5 +30,10 @@ bool adapt_fold_elastically(const struct adapt_region *region, void **args,
 // return on another real thread, whose thread-local addresses differ.
 void adapt_meet_and_regroup(struct adapt_logical *leader, void *ident,
                             uintptr_t address);
+
+// For the first thread, at a loop that follows a barrier with no other
+// construct between. The other threads of an unforked team are still at that
+// barrier.
+void adapt_unfold_before_loop(struct adapt_logical *first, uintptr_t address);
 
 #endif

@@ -10,6 +10,8 @@
 #include "runtime/process.h"
 #include "runtime/region.h"
 
+#include <sys/resource.h>
+
 enum {
   REVIEW_EVERY_NS = 3000000, // and then at the next tick
   REVIEW_SHARE = 256,        // of the time, where reviews are dear
@@ -93,10 +95,25 @@ __attribute__((destructor(101))) static void stop_sharing(void) {
   }
 }
 
+// The kernel often starts a worker on its primary thread's core, and takes tens
+// of milliseconds to part two threads that keep yielding to each other. A
+// thread that wakes up gets an idle core at once.
+static void move_to_idle_core(void) {
+  enum { SWITCHES = 8 };
+  static _Thread_local long before;
+  struct rusage usage;
+  getrusage(RUSAGE_THREAD, &usage);
+  if (usage.ru_nivcsw - before >= SWITCHES)
+    adapt_nap(1);
+  before = usage.ru_nivcsw;
+}
+
 static void sense_load(struct adapt_claim *own, uint64_t now) {
   struct adapt_load_model *load = &sharing->load;
   uint32_t cpus = adapt_count_cpus(&own->cpus);
   uint32_t runnable = adapt_runnable_tasks();
+  if (runnable > 1 && runnable <= cpus)
+    move_to_idle_core();
   if (runnable <= cpus)
     adapt_observe_calm(load, runnable == 1);
   else if (!load->watching)

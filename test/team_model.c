@@ -146,10 +146,14 @@ static struct adapt_grouping_model grouping_model;
 static struct adapt_grouping grouping;
 
 // Passes a barrier of a team of 8, and then does `ns` of work.
-static void run_step(uintptr_t barrier, uint32_t granted, uint64_t ns) {
+static void run_step(uintptr_t barrier, uintptr_t loop, uint32_t granted,
+                     uint64_t ns) {
   enum { TICK_NS = 4000000, BARRIER_NS = 1000 };
   if (adapt_pass_barrier(&grouping_model, barrier, now - now % TICK_NS,
                          grouping.real))
+    grouping =
+        adapt_choose_grouping(&grouping_model, now, grouping.real, 8, granted);
+  if (adapt_reach_loop(&grouping_model, loop, grouping.real))
     grouping =
         adapt_choose_grouping(&grouping_model, now, grouping.real, 8, granted);
   now += noisy(ns / (grouping.real < granted ? grouping.real : granted) +
@@ -165,11 +169,13 @@ static void test_a_long_entry_folds_only_before_short_steps(void) {
   for (int round = 0; round < 2; round++) {
     unsigned folded = 0, steps = 600000;
     for (unsigned step = 0; step < steps; step++) {
-      run_step(light, granted, granted < 8 ? 20000 : 300);
+      run_step(light, light + 1000, granted, granted < 8 ? 20000 : 300);
       folded += grouping.real == (granted < 8 ? granted : 1);
     }
     CHECK(round || folded > steps / 2);
-    run_step(heavy, granted, SECOND_NS);
+    // On one thread, the barrier may be the one that ends the short steps.
+    run_step(grouping.real == 1 ? light : heavy, heavy + 1000, granted,
+             SECOND_NS);
     CHECK(grouping.real == 8);
   }
 }
