@@ -18,15 +18,16 @@ static bool window_is_over(const struct adapt_window_model *model,
 }
 
 static void judge_trial(struct adapt_window_model *model, uint64_t ns,
-                        uint64_t now) {
-  bool won = ns < model->usual_ns - model->usual_ns / 8;
+                        struct adapt_window_facts facts) {
+  bool pauses = facts.pausing && model->way == facts.pausing;
+  bool won = ns < model->usual_ns - (pauses ? 0 : model->usual_ns / 8);
   model->on_trial = false;
-  if (won && ++model->wins < WINS_NEEDED && ns > model->usual_ns / 2)
+  if (won && ++model->wins < WINS_NEEDED && ns > model->usual_ns / 2 && !pauses)
     return;
   model->way = won ? model->tried : model->way;
   model->wins = 0;
   model->losses = won ? 0 : model->losses + (model->losses < 5);
-  model->next_trial = now + ((uint64_t)RETRY_NS << model->losses);
+  model->next_trial = facts.now + ((uint64_t)RETRY_NS << model->losses);
 }
 
 static void consider_trial(struct adapt_window_model *model,
@@ -35,8 +36,8 @@ static void consider_trial(struct adapt_window_model *model,
   if (!others || facts.now < model->next_trial)
     return;
   model->on_trial = true;
-  if (facts.invitation && others >> facts.invitation & 1)
-    model->tried = facts.invitation;
+  if (facts.invited && others >> facts.pausing & 1)
+    model->tried = facts.pausing;
   else if (!model->wins || !(others >> model->tried & 1))
     do
       model->tried = (model->tried + 7) % 8;
@@ -63,7 +64,7 @@ uint8_t adapt_choose_way(struct adapt_window_model *model,
   if (model->opened && !window_is_over(model, elapsed, facts.pause_ns))
     return current(model);
   if (model->on_trial) {
-    judge_trial(model, elapsed / model->steps, facts.now);
+    judge_trial(model, elapsed / model->steps, facts);
   } else if (model->opened) {
     model->usual_ns = elapsed / model->steps;
     consider_trial(model, facts);

@@ -22,9 +22,11 @@ struct adapt_window_facts {
   uint64_t now;
   uint32_t steps; // since the last call
   uint8_t ways;   // the set of those that can be used; it has way 0
-  // A way that is worth trying only while others do, as they are now; or 0.
-  uint8_t invitation;
-  // The longest that progress stands still in such a way.
+  // A way in which progress stands still for up to `pause_ns`, or 0. It is
+  // worth trying when others are in it, as they are if `invited`, and it loses
+  // ties.
+  uint8_t pausing;
+  bool invited;
   uint32_t pause_ns;
 };
 

@@ -58,7 +58,8 @@ static void choose_way(const struct running *running, struct adapt_grant grant,
   bool can_take_turns = grant.rivals && grant.rivals_fixed;
   bool sleeps = primary.grain.coarse && can_sleep;
   if (afresh || throttled != primary.throttled)
-    adapt_assume_way(&primary.window, sleeps ? SLEEP : SPIN, sleeps, now);
+    adapt_assume_way(&primary.window, sleeps ? SLEEP : SPIN,
+                     sleeps || grant.rivals == 1, now);
   primary.throttled = throttled;
   primary.way = adapt_choose_way(
       &primary.window,
@@ -66,14 +67,9 @@ static void choose_way(const struct running *running, struct adapt_grant grant,
           .now = now,
           .steps = primary.steps,
           .ways = 1 << SPIN | can_sleep << SLEEP | can_take_turns << TAKE_TURNS,
-          .invitation = grant.invited ? TAKE_TURNS : 0,
+          .pausing = TAKE_TURNS,
+          .invited = grant.invited,
           .pause_ns = can_take_turns ? grant.rivals * ADAPT_TURN_NS : 0});
-}
-
-static void set_crowded(struct running *running, bool crowded) {
-  if (crowded != running->crowded)
-    adapt_count_crowded_team(crowded ? 1 : -1, is_oversubscribed(running));
-  running->crowded = crowded;
 }
 
 // Counts an entry or a barrier. Returns whether the team has to wait for a
@@ -84,7 +80,9 @@ static bool step(struct running *running) {
   if (running->request.outermost && grant.cores > 1)
     grant = adapt_claim_cores(running->demand);
   bool shared = grant.cores < running->demand.cores || grant.rivals;
-  set_crowded(running, shared || is_oversubscribed(running));
+  running->crowded = shared || is_oversubscribed(running);
+  if (running->request.outermost || running->crowded)
+    adapt_set_polling(shared, is_oversubscribed(running));
   uint64_t tick = running->crowded ? adapt_coarse_now() : 0;
   primary.steps++;
   if (!tick)
@@ -133,7 +131,6 @@ void adapt_watch_barriers(void) {
   if (adapt_settings.policy == ADAPT_POLICY_OFF)
     return;
   adapt_poke(&__adapt_barrier, barrier);
-  adapt_count_crowded_team(0, false);
 }
 
 void adapt_run_real_team(struct adapt_entry *entry) {
@@ -147,8 +144,9 @@ void adapt_run_real_team(struct adapt_entry *entry) {
   if (step(&running)) {
     adapt_park_workers(entry->region->ident, 0);
     adapt_await_turn(running.demand);
+    primary.tick = adapt_coarse_now();
   }
-  uint64_t start = running.crowded ? adapt_coarse_now() : 0;
+  uint64_t start = primary.tick;
   struct running *outer = primary.running;
   primary.running = request.outermost ? &running : outer;
   int blocktime = adapt_begin_team(request.outermost ? request.threads : 0,
@@ -163,8 +161,7 @@ void adapt_run_real_team(struct adapt_entry *entry) {
   primary.running = outer;
   if (request.outermost && adapt_peek(&barrier_blocktime))
     adapt_poke(&barrier_blocktime, 0);
-  if (start || running.demand.expected_ns)
-    adapt_poke(&lane->crowded_ns,
-               start ? adapt_saturate(adapt_coarse_now() - start) : 0);
-  set_crowded(&running, false);
+  uint64_t ns = start ? adapt_coarse_now() - start : 0;
+  if (ns != adapt_peek(&lane->crowded_ns))
+    adapt_poke(&lane->crowded_ns, (uint32_t)adapt_least(ns, UINT32_MAX));
 }

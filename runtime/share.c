@@ -16,6 +16,7 @@ enum {
   REVIEW_EVERY_NS = 3000000, // and then at the next tick
   REVIEW_SHARE = 256,        // of the time, where reviews are dear
   LONGEST_GAP_NS = 20000000,
+  CROWDED_GAP_NS = 100000000,
   LEAST_NAP_NS = 100000,
   LONGEST_NAP_NS = 8000000,
   SULK_NS = 100000000, // without turns after a lapsed one; it doubles
@@ -178,11 +179,11 @@ static uint64_t renew_claim(struct adapt_core_demand demand) {
   if (own->state != ADAPT_CLAIM_WAITING)
     sense_load(own, review.now);
   uint64_t gap = adapt_least(REVIEW_SHARE * sharing->review_ns, LONGEST_GAP_NS);
+  gap = adapt_most(gap, REVIEW_EVERY_NS);
   // A review keeps the workers waiting, and a crowded one then yields its
-  // slice.
-  gap =
-      adapt_most(gap, own->state == ADAPT_CLAIM_CROWDED ? LONGEST_GAP_NS * 3 / 4
-                                                        : REVIEW_EVERY_NS);
+  // slice. Such a team has given up no core that it should hurry to take back.
+  if (own->state == ADAPT_CLAIM_CROWDED)
+    gap = own->rivals ? LONGEST_GAP_NS : CROWDED_GAP_NS;
   slot->lasts = adapt_most(gap - REVIEW_EVERY_NS, demand.expected_ns);
   adapt_exchange_claims(&sharing->ledger, review.now, revise_claim, &review);
 

@@ -90,12 +90,13 @@ static void yield_after_a_while(void) {
     sched_yield();
 }
 
-// A race between two primary threads costs one entry its yields, or adds some.
-void adapt_count_crowded_team(int change, bool oversubscribed) {
-  static _Atomic int teams;
-  adapt_poke(&__adapt_poll, !(teams += change) ? nap_when_stuck
-                            : oversubscribed   ? yield_at_once
-                                               : yield_after_a_while);
+// Workers read what lies beside the hook, so it is written only to change it.
+void adapt_set_polling(bool crowded, bool oversubscribed) {
+  void (*poll)(void) = oversubscribed ? yield_at_once
+                       : crowded      ? yield_after_a_while
+                                      : nap_when_stuck;
+  if (adapt_peek(&__adapt_poll) != poll)
+    adapt_poke(&__adapt_poll, poll);
 }
 
 void adapt_poll(void) { adapt_peek (&__adapt_poll)(); }

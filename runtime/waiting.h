@@ -13,9 +13,9 @@ void adapt_end_team(int blocktime);
 // be spinning. Only outside any active team.
 void adapt_park_workers(void *ident, uint32_t cores);
 
-// Polling loops yield while any team lacks cores. `change` is 1 or -1, or 0 to
-// start with.
-void adapt_count_crowded_team(int change, bool oversubscribed);
+// Polling loops yield while the team lacks cores. The latest team decides for
+// all.
+void adapt_set_polling(bool crowded, bool oversubscribed);
 
 // One turn of such a loop.
 void adapt_poll(void);
