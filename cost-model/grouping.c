@@ -28,33 +28,34 @@ bool adapt_reach_loop(struct adapt_grouping_model *model, uintptr_t loop,
 }
 
 bool adapt_pass_barrier(struct adapt_grouping_model *model, uintptr_t barrier,
-                        uint64_t tick, uint32_t real) {
+                        uint64_t cpu, uint32_t real) {
+  uint64_t ns = (cpu - model->cpu) * real;
   for (int i = 0; i < 2; i++)
     if (model->latest[i])
-      model->leads_to_short_step[model->latest[i] - 1] =
-          (tick - model->tick) * real < LONG_STEP_NS;
+      model->leads_to_short_step[model->latest[i] - 1] = ns < LONG_STEP_NS;
   model->latest[true] = 0;
   bool may_fold = note_place(model, false, barrier);
-  bool due = tick != model->tick || may_fold != model->may_fold;
+  bool due = ns || may_fold != model->may_fold;
   model->may_fold = may_fold;
-  model->tick = tick;
+  model->cpu = cpu;
   model->steps++;
+  model->timed++;
+  if (ns) {
+    ns /= model->timed;
+    model->step_ns = model->step_ns ? (3 * model->step_ns + ns) / 4 : ns;
+    model->timed = 0;
+  }
   return due;
 }
 
 struct adapt_grouping adapt_choose_grouping(struct adapt_grouping_model *model,
-                                            uint64_t now, uint32_t real,
-                                            uint32_t cores, uint32_t granted) {
+                                            uint64_t now, uint32_t cores,
+                                            uint32_t granted) {
   uint32_t steps = model->steps;
-  if (steps) {
-    uint64_t ns = (now - model->chosen) * real / steps;
-    model->step_ns = model->step_ns ? (3 * model->step_ns + ns) / 4 : ns;
-  }
-  model->chosen = now;
   model->steps = 0;
   if (granted < cores) {
     model->window = (struct adapt_window_model){0};
-    // Time slices that are lost to others make steps look longer than they are.
+    // Each barrier then wakes the whole team.
     bool whole = granted && (!model->may_fold ||
                              model->step_ns >=
                                  (uint64_t)4 * ADAPT_COARSE_STEP_NS * granted);

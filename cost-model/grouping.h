@@ -16,12 +16,12 @@ struct adapt_grouping {
   bool sleeps;   // at barriers, in place of spinning
 };
 
-// Starts zeroed.
+// Starts zeroed, apart from `cpu`.
 struct adapt_grouping_model {
   struct adapt_window_model window;
-  uint64_t tick, chosen; // times of the latest barrier and choice
+  uint64_t cpu;          // the latest reading
   uint64_t step_ns;      // on one thread; 0 if unknown
-  uint32_t steps;        // since that choice
+  uint32_t steps, timed; // since the last choice, and the last new reading
   // The step's barrier and loop, among the places, plus 1; 0 for none.
   uint32_t latest[2];
   bool may_fold;
@@ -30,9 +30,10 @@ struct adapt_grouping_model {
 };
 
 // Counts a barrier, known by its nonzero address, that `real` threads have
-// reached. Returns whether to choose again.
+// reached. `cpu` is the CPU time of the first, read once per scheduler tick.
+// Returns whether to choose again.
 bool adapt_pass_barrier(struct adapt_grouping_model *model, uintptr_t barrier,
-                        uint64_t tick, uint32_t real);
+                        uint64_t cpu, uint32_t real);
 
 // The same for the first loop after a barrier.
 bool adapt_reach_loop(struct adapt_grouping_model *model, uintptr_t loop,
@@ -40,7 +41,7 @@ bool adapt_reach_loop(struct adapt_grouping_model *model, uintptr_t loop,
 
 // Of the `cores` that the team could use, other processes leave it `granted`.
 struct adapt_grouping adapt_choose_grouping(struct adapt_grouping_model *model,
-                                            uint64_t now, uint32_t real,
-                                            uint32_t cores, uint32_t granted);
+                                            uint64_t now, uint32_t cores,
+                                            uint32_t granted);
 
 #endif

@@ -78,11 +78,14 @@ bool adapt_observe_steps(struct adapt_grain *grain, uint32_t steps,
                          uint64_t ns) {
   enum { COARSE_NS = 150000, MOST_VOTES = 12, MAJORITY = 4 };
   bool before = grain->coarse;
-  int votes = steps < 2 * MOST_VOTES ? (int)steps : 2 * MOST_VOTES;
-  votes = grain->votes + (ns >= (uint64_t)COARSE_NS * steps ? votes : -votes);
-  grain->votes = (int8_t)(votes > MOST_VOTES    ? MOST_VOTES
-                          : votes < -MOST_VOTES ? -MOST_VOTES
-                                                : votes);
+  // A wrong turn to sleeping does lasting harm, so short steps weigh far more.
+  int64_t votes =
+      grain->votes + (ns >= (uint64_t)COARSE_NS * steps
+                          ? (steps < MAJORITY ? (int64_t)steps : MAJORITY)
+                          : -(int64_t)steps);
+  grain->votes = (int8_t)(votes > MOST_VOTES ? MOST_VOTES
+                          : votes < INT8_MIN ? INT8_MIN
+                                             : votes);
   grain->coarse = grain->votes >= (before ? -MAJORITY : MAJORITY);
   return grain->coarse != before;
 }

@@ -19,6 +19,11 @@ static inline uint64_t adapt_now(void) {
   return adapt_read_clock(CLOCK_MONOTONIC);
 }
 
+// Leaves out the time slices of others, but takes a system call.
+static inline uint64_t adapt_thread_time(void) {
+  return adapt_read_clock(CLOCK_THREAD_CPUTIME_ID);
+}
+
 // For the part of the runtime that any file may bring in. A program may have a
 // clock_gettime of its own, but ISO C reserves this name. Only a static program
 // lacks it.

@@ -42,11 +42,12 @@ static bool synchronises(const struct adapt_region *region) {
 // still a lesson for the site.
 static void make_room(struct adapt_entry *entry, struct decision *made,
                       uint32_t granted) {
-  enum { SHORT_NS = 4000, SHORT_MASK = 15 };
+  enum { SHORT_NS = 100000, SHORT_MASK = 15 };
   static _Thread_local uint32_t entries;
   uint64_t ns = adapt_peek(&adapt_lane_of(entry)->crowded_ns);
   if (!ns && entry->region->bounded)
-    ns = 1 + entry->work / ADAPT_WORK_PER_NS / granted;
+    ns = 1 + entry->work / ADAPT_WORK_PER_NS;
+  ns = (ns + granted - 1) / granted;
   bool waits = synchronises(entry->region);
   made->choice.reason = ADAPT_CORES_SHARED;
   if (adapt_keeps_team(ns, waits)) {
@@ -172,7 +173,8 @@ __attribute__((noinline)) static void measure(struct adapt_entry *entry,
       record ? adapt_count_entry(record, entry->work, parallel, choice.reason)
              : NULL;
   uint64_t tick = choice.timing == ADAPT_WATCHED ? adapt_coarse_now() : 0;
-  uint64_t start = choice.timing >= ADAPT_SAMPLED || tally ? adapt_now() : 0;
+  uint64_t start = choice.timing == ADAPT_SAMPLED || tally ? adapt_now() : 0;
+  uint64_t cpu = choice.timing == ADAPT_CROWDED ? adapt_thread_time() : 0;
   uint32_t real = carry_out(entry, made);
   uint64_t ns = start ? adapt_now() - start : 0;
   if (record)
@@ -180,7 +182,8 @@ __attribute__((noinline)) static void measure(struct adapt_entry *entry,
   if (tally)
     adapt_add_time(tally, ns);
   if (choice.timing == ADAPT_CROWDED)
-    adapt_poke(&adapt_lane_of(entry)->crowded_ns, adapt_saturate(ns));
+    adapt_poke(&adapt_lane_of(entry)->crowded_ns,
+               adapt_saturate((adapt_thread_time() - cpu) * real));
   if (tick)
     ns = adapt_coarse_now() - tick;
   if (choice.timing == ADAPT_SAMPLED || (tick && ns)) {

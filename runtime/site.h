@@ -12,7 +12,8 @@
 // count or mix two plans; either only moves a sample.
 struct adapt_lane {
   _Atomic uint32_t untimed, interval, round, ns;
-  // What an entry took when it last lacked cores, on those that it had.
+  // What an entry took when it last lacked cores: CPU time, or for a fixed team
+  // wall time.
   _Atomic uint32_t crowded_ns;
   _Atomic uint8_t version, reason, watch;
   _Atomic bool would_join;

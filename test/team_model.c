@@ -151,11 +151,9 @@ static void run_step(uintptr_t barrier, uintptr_t loop, uint32_t granted,
   enum { TICK_NS = 4000000, BARRIER_NS = 1000 };
   if (adapt_pass_barrier(&grouping_model, barrier, now - now % TICK_NS,
                          grouping.real))
-    grouping =
-        adapt_choose_grouping(&grouping_model, now, grouping.real, 8, granted);
+    grouping = adapt_choose_grouping(&grouping_model, now, 8, granted);
   if (adapt_reach_loop(&grouping_model, loop, grouping.real))
-    grouping =
-        adapt_choose_grouping(&grouping_model, now, grouping.real, 8, granted);
+    grouping = adapt_choose_grouping(&grouping_model, now, 8, granted);
   now += noisy(ns / (grouping.real < granted ? grouping.real : granted) +
                (grouping.real > 1) * BARRIER_NS);
 }
@@ -163,8 +161,8 @@ static void run_step(uintptr_t barrier, uintptr_t loop, uint32_t granted,
 static void test_a_long_entry_folds_only_before_short_steps(void) {
   uint32_t granted = below(2) ? 8 : 1 + below(7);
   uintptr_t light = 1 + below(1000000), heavy = light + 1 + below(99);
-  grouping_model = (struct adapt_grouping_model){0};
-  grouping = adapt_choose_grouping(&grouping_model, now, 0, 8, granted);
+  grouping_model = (struct adapt_grouping_model){.cpu = now - now % 4000000};
+  grouping = adapt_choose_grouping(&grouping_model, now, 8, granted);
   CHECK(grouping.real == 8 && grouping.sleeps == (granted < 8));
   for (int round = 0; round < 2; round++) {
     unsigned folded = 0, steps = 600000;
