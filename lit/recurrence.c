@@ -18,6 +18,14 @@ __attribute__((noinline)) void lag(double *a, const double *b, const double *c, 
     a[i] = a[i - 3] * b[i] + c[i];
 }
 
+// CHECK-LABEL: @column(
+// CHECK-NOT:   adapt.
+// CHECK:       {{^}}}
+void column(double (*a)[64], long n) {
+  for (long i = 3; i < n; i++)
+    a[i][0] = a[i - 3][0] * 3 + 1;
+}
+
 // CHECK-LABEL: @stream(
 // CHECK-NOT:   adapt.
 // CHECK:       {{^}}}

@@ -16,6 +16,25 @@ using namespace llvm;
 namespace adapt {
 namespace {
 
+/// A walk down a column waits for memory, not for its recurrence, and it is the
+/// load that sets the processor's prefetcher going.
+bool hasDenseRecurrence(const Body &Loop, const Memory &Accesses) {
+  constexpr int64_t Sparsest = 4; // bytes passed for each one stored
+  bool Found = false;
+  for (const Tie &T : Accesses.plan(Reuse::Stores, Doubt::Check).Forwarded) {
+    if (!T.Distance)
+      continue;
+    const Group &Walk = Loop.Groups[T.From->group()];
+    int64_t Stored = 0;
+    for (const Access &A : Loop.Accesses)
+      Stored += A.isStore() && A.Group == T.From->Group ? A.Size : 0;
+    if (Walk.Stride || std::abs(Walk.Step) > Sparsest * Stored)
+      return false;
+    Found = true;
+  }
+  return Found;
+}
+
 class Pipeliner {
 public:
   Pipeliner(const PipelineOptions &Options, std::optional<Machine> Described,
@@ -67,15 +86,13 @@ bool Pipeliner::run(Loop &L, Probe *Backend, Arithmetic &Rounding) {
     return Leave({"Sanitized", "a sanitizer instruments it"});
   const Refusal NoRecurrence = {
       "OutOfOrder", "the processor is taken to overlap iterations by itself, "
-                    "and no recurrence can be kept in registers"};
+                    "and no recurrence would gain from registers"};
   if (Automatic && !InOrder && !mayRecurThroughMemory(*L.getHeader()))
     return Leave(NoRecurrence);
 
   Body Copy(L, SE, TTI);
   Memory Accesses(Copy, FAM.getResult<AAManager>(F));
-  if (Automatic && !InOrder &&
-      none_of(Accesses.plan(Reuse::Stores, Doubt::Check).Forwarded,
-              [](const Tie &T) { return T.Distance; }))
+  if (Automatic && !InOrder && !hasDenseRecurrence(Copy, Accesses))
     return Leave(NoRecurrence);
   Selection Selected =
       Backend ? Backend->select(Copy) : Table.select(Copy, TTI);
