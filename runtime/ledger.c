@@ -79,10 +79,10 @@ static enum adapt_ledger_fault load(struct adapt_ledger *ledger, int file) {
 // in the ledger.
 static int open_ledger(const struct adapt_ledger *ledger, int flags) {
   int placeholders[STDERR_FILENO + 1], count = 0;
-  do
+  for (bool low = true; low && count <= STDERR_FILENO; count++) {
     placeholders[count] = adapt_open("/", O_PATH);
-  while ((unsigned)placeholders[count++] <= STDERR_FILENO &&
-         count <= STDERR_FILENO);
+    low = placeholders[count] >= 0 && placeholders[count] <= STDERR_FILENO;
+  }
   int file =
       adapt_open(ledger->path, flags | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY);
   while (count)
