@@ -19,6 +19,8 @@ emulator=()
 unset "${!OMPI_@}" "${!PMI_@}" "${!SLURM_@}" "${!ADAPT_@}" "${!OMP_@}" "${!KMP_@}" "${!GOMP_@}"
 # Spinning workers make libomp very slow when threads outnumber cores.
 export OMP_WAIT_POLICY=passive OMP_NUM_THREADS=3
+# libomp aborts if a killed process with the same id has left its registration half written.
+export KMP_DUPLICATE_LIB_OK=true
 
 enter_scratch() {
   scratch=$(mktemp -d)

@@ -10,7 +10,21 @@ unset OMP_WAIT_POLICY OMP_NUM_THREADS
 inputs=$tests/programs/share
 cores=$(nproc)
 ((cores > 1)) || exit 77
-trap 'jobs -p | xargs -r kill -KILL; rm -rf "$scratch" "$scratch.ledger"' EXIT
+
+# libomp registers each process in a file, which a killed one leaves behind.
+end() {
+  kill -KILL "$1"
+  wait "$1" 2>/dev/null || true
+  rm -f "/dev/shm/__KMP_REGISTERED_LIB_$1_$UID"
+}
+
+clean_up() {
+  local job
+  for job in $(jobs -p) ${child-}; do end "$job" 2>/dev/null || true; done
+  rm -rf "$scratch" "$scratch.ledger"
+}
+trap clean_up EXIT
+
 # So that two claims fill the machine, whatever its size.
 pair=$(python3 -c 'import os; print(*sorted(os.sched_getaffinity(0))[:2], sep=",")')
 taskset -cp "$pair" $$ >/dev/null
@@ -21,11 +35,6 @@ build_worker() { adapt_cc "$inputs/worker.c" -o worker; }
 start() {
   "$@" >>output &
   pid=$!
-}
-
-end() {
-  kill -KILL "$1"
-  wait "$1" 2>/dev/null || true
 }
 
 eventually() {
@@ -122,7 +131,6 @@ test_child_of_fork_has_its_own_claim() {
   build_worker
   start ./worker fork
   eventually test -s output
-  local child
   child=$(cat output)
   eventually shows "$child" '[012]  \S+ .* shares its cores with 1 Adapt'
   eventually shows "$pid" '[012]  \S+ .* shares its cores with 1 Adapt'

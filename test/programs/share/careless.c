@@ -1,6 +1,7 @@
 // Changes directory, and writes to a closed stdout while its regions run.
 #include "work.h"
 
+#include <omp.h>
 #include <pthread.h>
 #include <unistd.h>
 
@@ -20,6 +21,8 @@ static int count(void) {
 
 int main(void) {
   pthread_t thread;
+  // libomp opens a file of its own when it starts.
+  omp_get_max_threads();
   pthread_create(&thread, NULL, chatter, NULL);
   fixed_regions(count);
   pthread_join(thread, NULL);

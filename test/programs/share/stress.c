@@ -56,6 +56,10 @@ static void signal_worker(struct worker *worker, int number) {
   worker->stopped = number == SIGSTOP;
   if (number == SIGKILL) {
     waitpid(worker->pid, &status, 0);
+    // What libomp removes at exit.
+    char name[64];
+    snprintf(name, sizeof name, "/__KMP_REGISTERED_LIB_%d_%u", worker->pid, getuid());
+    shm_unlink(name);
     worker->pid = 0;
   }
 }
@@ -119,6 +123,9 @@ int main(int argc, char **argv) {
       if (worker->pid && !worker->stopped)
         await_progress(worker);
   }
+  for (struct worker *worker = workers; worker < workers + WORKERS; worker++)
+    if (worker->pid)
+      signal_worker(worker, SIGKILL);
   qsort(times, count, sizeof *times, by_value);
   if (count)
     printf("%u rounds; cores came back %u times, after %lu ms (median), %lu ms (90%%), %lu ms (longest)\n",
