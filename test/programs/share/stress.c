@@ -2,7 +2,7 @@
 //
 // Kills, stops and resumes working processes at random. All that run must make
 // progress, and one that is left alone must get its cores back. Prints how long
-// that took.
+// that took for those that had folded; a fixed team never gives up a thread.
 #include "runtime/clock.h"
 #include "runtime/ledger.h"
 #include "test/seeded.h"
@@ -16,7 +16,7 @@ enum { WORKERS = 4, PATIENCE_S = 20, ALONE_EVERY = 5 };
 
 static struct worker {
   pid_t pid;
-  bool stopped, claims;
+  bool stopped, claims, folds;
   _Alignas(64) unsigned long beats;
 } *workers, *self;
 
@@ -33,7 +33,7 @@ static int beat(void) { return ++self->beats; }
 static void start(struct worker *worker) {
   const char *rule = PICK("auto", "auto", "wait", "estimate-fold", "rsr-0");
   const char *kind = kinds[below(4)];
-  *worker = (struct worker){.claims = below(5)};
+  *worker = (struct worker){.claims = below(5), .folds = !strstr(kind, "fixed")};
   pid_t pid = fork();
   if (pid) {
     worker->pid = pid;
@@ -117,7 +117,8 @@ int main(int argc, char **argv) {
       signal_worker(chosen, (int[]){SIGKILL, SIGSTOP, SIGCONT}[below(3)]);
     } else {
       await_progress(chosen);
-      times[count++] = leave_alone(chosen);
+      times[count] = leave_alone(chosen);
+      count += chosen->folds;
     }
     for (struct worker *worker = workers; worker < workers + WORKERS; worker++)
       if (worker->pid && !worker->stopped)
