@@ -17,7 +17,10 @@ program rows
   column = [(mod(7 * i, n) + 1, i = 1, 4 * n)]
   x = [(i, i = 1, n)]
   y = 0
-  !dir$ noinline
-  call multiply(n, start, column, x, y)
+  ! One entry may be a single chunk, of either version.
+  do i = 1, 100
+    !dir$ noinline
+    call multiply(n, start, column, x, y)
+  end do
   print '(z16)', y(::97)
 end
