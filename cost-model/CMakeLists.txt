@@ -1,2 +1,3 @@
-add_library(adapt-cost-model STATIC effects.c grouping.c partition.c site.c team_size.c window.c work.c)
-target_sources(adapt-cost-model PRIVATE ahead.c trial.c)
+add_library(adapt-cost-model STATIC
+  advice.c ahead.c calibration.c effects.c fit.c grouping.c partition.c site.c team_size.c trial.c
+  window.c work.c)

@@ -33,8 +33,19 @@ struct adapt_operation_counts {
   double count[ADAPT_OPERATIONS];
 };
 
+// In units of work.
+struct adapt_operation_costs {
+  double cost[ADAPT_OPERATIONS];
+};
+
+extern const struct adapt_operation_costs adapt_usual_costs;
+
+// As in the machine file.
+extern const char *const adapt_operation_names[ADAPT_OPERATIONS];
+
 // The work of one iteration; at least 1.
-uint64_t adapt_iteration_work(const struct adapt_operation_counts *counts);
+uint64_t adapt_iteration_work(const struct adapt_operation_counts *counts,
+                              const struct adapt_operation_costs *costs);
 
 #ifdef __cplusplus
 }

@@ -95,12 +95,12 @@ static void test_bands_rise_with_work(void) {
 
 static void test_work_adds_up(void) {
   struct adapt_operation_counts counts = {0};
-  uint64_t before = adapt_iteration_work(&counts);
+  uint64_t before = adapt_iteration_work(&counts, &adapt_usual_costs);
   CHECK(before >= 1);
   for (int op = 0; op < ADAPT_OPERATIONS; op++) {
     counts.count[op] = 2 + below(100);
-    CHECK(adapt_iteration_work(&counts) > before);
-    before = adapt_iteration_work(&counts);
+    CHECK(adapt_iteration_work(&counts, &adapt_usual_costs) > before);
+    before = adapt_iteration_work(&counts, &adapt_usual_costs);
   }
 }
 

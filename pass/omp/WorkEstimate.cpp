@@ -184,7 +184,7 @@ private:
         if (auto *Call = dyn_cast<CallBase>(&I))
           addCall(Work, *Call);
       }
-    Work.Constant += double(adapt_iteration_work(&Counts));
+    Work.Constant += double(adapt_iteration_work(&Counts, &adapt_usual_costs));
     for (const Loop *Inner : L ? L->getSubLoops() : LI.getTopLevelLoops()) {
       Value *Trips = count(Values.turnsOf(*Inner), 1, Inner->getHeader());
       Shared.addProduct(Work, Trips, oneTurn(Inner));

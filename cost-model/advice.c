@@ -1,0 +1,60 @@
+#include "cost-model/advice.h"
+
+const char *adapt_obstacle_name(enum adapt_effect obstacle) {
+  static const char *const names[ADAPT_CONSTRUCT] = {
+      [ADAPT_THREAD_LOCAL] = "ThreadLocal",
+      [ADAPT_MAY_WAIT] = "MayWait",
+      [ADAPT_LOCK_HELD] = "LockHeld",
+      [ADAPT_STRICT_FLOAT] = "StrictFloatingPoint",
+      [ADAPT_RUNTIME_CALL] = "RuntimeCall",
+      [ADAPT_ASSEMBLY] = "Assembly",
+      [ADAPT_CANNOT_FOLD] = "CannotFold",
+      [ADAPT_UNKNOWN_CALLEE] = "UnknownCallee",
+      [ADAPT_INDIRECT_CALL] = "IndirectCall",
+      [ADAPT_TEAM_QUERY] = "TeamQuery",
+      [ADAPT_ORDERED_REDUCTION] = "OrderedReduction",
+      [ADAPT_REPLICATED_EFFECT] = "ReplicatedEffect",
+      [ADAPT_CARRIED_STATE] = "CarriedState",
+      [ADAPT_RELAXED_FLOAT] = "RelaxedFloatingPoint",
+      [ADAPT_NESTED_TEAM] = "NestedTeam",
+      [ADAPT_TOO_COMPLEX] = "TooComplex",
+  };
+  return names[obstacle];
+}
+
+const char *adapt_obstacle_remedy(enum adapt_effect obstacle) {
+  static const char *const remedies[ADAPT_CONSTRUCT] = {
+      [ADAPT_THREAD_LOCAL] =
+          "use a private variable, or pass the value as an argument",
+      [ADAPT_MAY_WAIT] = "synchronise with a barrier or an ordered "
+                         "construct, or bound the loop",
+      [ADAPT_LOCK_HELD] = "release each lock in the block that takes it",
+      [ADAPT_STRICT_FLOAT] =
+          "limit FENV_ACCESS or -ffp-model=strict to the code that needs it",
+      [ADAPT_RUNTIME_CALL] = "move the call or clause out of the region",
+      [ADAPT_ASSEMBLY] = "write it in the source language",
+      [ADAPT_CANNOT_FOLD] =
+          "move thread numbers, floating-point reductions and code "
+          "outside worksharing to another region",
+      [ADAPT_UNKNOWN_CALLEE] =
+          "build the callee with the plugin, into the same "
+          "program or library, or "
+          "set OMP_DYNAMIC=true",
+      [ADAPT_INDIRECT_CALL] =
+          "call the function by name, or set OMP_DYNAMIC=true",
+      [ADAPT_TEAM_QUERY] = "divide the work with a worksharing loop and "
+                           "combine it with a reduction",
+      [ADAPT_ORDERED_REDUCTION] =
+          "reduce integers, and only with the operator that the clause names",
+      [ADAPT_REPLICATED_EFFECT] =
+          "move it into a worksharing loop or a single construct",
+      [ADAPT_CARRIED_STATE] = "declare the variable inside the loop body",
+      [ADAPT_RELAXED_FLOAT] = "compile it without -ffast-math, "
+                              "-ffp-contract=fast, -fveclib or a simd "
+                              "reduction",
+      [ADAPT_NESTED_TEAM] = "see the remark for that region",
+      [ADAPT_TOO_COMPLEX] =
+          "put the worksharing constructs directly in the region",
+  };
+  return remedies[obstacle];
+}
