@@ -1,6 +1,6 @@
 // What a team of each size costs: as `adapt calibrate` measured it, or failing
-// that by built-in values. The pass copies the struct into the program byte for
-// byte, so it has no pointer and no padding.
+// that by built-in values. The pass emits the struct as a name and 64-bit
+// words, up to its last team.
 #ifndef ADAPT_CALIBRATION_H
 #define ADAPT_CALIBRATION_H
 

@@ -10,10 +10,6 @@ enum {
   TAIL_EVENTS = 3,
 };
 
-static uint64_t least_work(unsigned band) {
-  return (uint64_t)(2 + band % 2) << (band / 2 + 3);
-}
-
 // The serial time that other bands or the static estimate suggest; 0 if neither
 // can tell.
 static uint32_t expected_serial(const struct adapt_site_model *site,
@@ -24,9 +20,11 @@ static uint32_t expected_serial(const struct adapt_site_model *site,
     for (size_t i = 0; i < 2; i++)
       if (sides[i] < ADAPT_BANDS && site->band[sides[i]].ns[ADAPT_SERIAL])
         return adapt_rescale(site->band[sides[i]].ns[ADAPT_SERIAL],
-                             least_work(sides[i]), least_work(index));
+                             adapt_least_size(sides[i]),
+                             adapt_least_size(index));
   }
-  return bounded ? adapt_saturate(least_work(index) / ADAPT_WORK_PER_NS) : 0;
+  return bounded ? adapt_saturate(adapt_least_size(index) / ADAPT_WORK_PER_NS)
+                 : 0;
 }
 
 static uint64_t ideal_parallel(uint64_t serial_ns, uint32_t cores) {
@@ -240,8 +238,8 @@ uint32_t adapt_site_usual_ns(const struct adapt_site_model *site, uint64_t work,
   const struct adapt_band *band = &site->band[index];
   if (band->on_trial || band->incumbent != version || !band->ns[version])
     return 0;
-  return adapt_rescale(band->ns[version], least_work(index),
-                       adapt_most(work, least_work(index)));
+  return adapt_rescale(band->ns[version], adapt_least_size(index),
+                       adapt_most(work, adapt_least_size(index)));
 }
 
 // When a worker has no core of its own, every site's forks are slow alike, and
@@ -267,10 +265,10 @@ struct adapt_plan adapt_site_observe(struct adapt_site_model *site,
   struct adapt_band *band = &site->band[index];
   // Another thread, or an inner entry of the same site, may have moved on.
   if (version == adapt_site_plan(site, process, facts).version) {
-    adapt_add_sample(&band->samples,
-                     adapt_rescale(ns,
-                                   adapt_most(facts.work, least_work(index)),
-                                   least_work(index)));
+    adapt_add_sample(
+        &band->samples,
+        adapt_rescale(ns, adapt_most(facts.work, adapt_least_size(index)),
+                      adapt_least_size(index)));
     band->tail_entries += entries;
     if (band->on_trial) {
       judge_trial(band, facts.cores);

@@ -6,7 +6,7 @@
 #ifndef ADAPT_SITE_H
 #define ADAPT_SITE_H
 
-#include "cost-model/trial.h"
+#include "cost-model/plan.h"
 #include "cost-model/work.h"
 
 // Bounded work under this cannot pay for a fork even if the estimate is several
@@ -15,8 +15,6 @@
 
 // The longest predicted time of a serial entry that is run only to be measured.
 #define ADAPT_LARGE_NS 64000
-
-enum adapt_version { ADAPT_SERIAL, ADAPT_PARALLEL, ADAPT_VERSIONS };
 
 struct adapt_band {
   // Times are scaled to the band's least work. Zero means not measured.
@@ -44,25 +42,6 @@ struct adapt_process_model {
   bool team_started;
   uint32_t delay_ns;   // that forks have lately taken over their usual cost
   uint64_t forgone_ns; // what a running team would have saved so far
-};
-
-struct adapt_entry_facts {
-  uint64_t work;
-  uint32_t cores; // that the parallel version would keep busy
-  bool bounded;   // false if `work` had to guess a trip count
-};
-
-// What to do with a band's next entries.
-struct adapt_plan {
-  uint8_t version, reason;
-  uint32_t ns;      // that an entry is expected to take; 0 if unknown
-  uint32_t untimed; // entries to run before the next sample
-  // Nonzero for serial entries of unknown length: one in this many, a power of
-  // two, is to be watched with the coarse clock.
-  uint8_t watch;
-  // Whether to sample early if the other version's round moves on from `round`.
-  bool would_join;
-  uint32_t round;
 };
 
 // The plan for the band of an entry that is about to run.

@@ -43,6 +43,10 @@ enum adapt_reason {
   ADAPT_OBSTRUCTED,
   ADAPT_NOT_COMPARED,
   ADAPT_CORES_SHARED,
+  ADAPT_UNDER_THRESHOLD,
+  ADAPT_NOT_FILTERED,
+  ADAPT_COUNTED_SMALL,
+  ADAPT_COUNTED_LARGE,
   ADAPT_REASONS
 };
 
@@ -72,6 +76,10 @@ static inline unsigned adapt_band_of(uint64_t size) {
   unsigned octave = 63 - (unsigned)__builtin_clzll(size);
   unsigned band = 2 * (octave - 4) + ((size >> (octave - 1)) & 1);
   return band < ADAPT_BANDS ? band : ADAPT_BANDS - 1;
+}
+
+static inline uint64_t adapt_least_size(unsigned band) {
+  return (uint64_t)(2 + band % 2) << (band / 2 + 3);
 }
 
 // ns * to / from, without overflow.

@@ -1,5 +1,6 @@
 add_library(Adapt MODULE
   Arithmetic.cpp
+  MachineFile.cpp
   ObjectText.cpp
   Plugin.cpp
   Runtime.cpp

@@ -1,4 +1,5 @@
 // The plugin's options, and its places in the optimisation pipeline.
+#include "pass/MachineFile.h"
 #include "pass/Runtime.h"
 #include "pass/ahead/AheadPass.h"
 #include "pass/omp/OmpPass.h"
@@ -47,11 +48,17 @@ cl::opt<unsigned> UnrollOption(
 
 cl::opt<std::string> MachineOption(
     "adapt-machine", cl::value_desc("FILE"),
-    cl::desc("Schedule for the machine that this file describes"));
+    cl::desc("Optimise for the machine that this file describes"));
+
+/// Read once, since it may be a pipe.
+const MachineFile &machineFile() {
+  static const MachineFile File(MachineOption);
+  return File;
+}
 
 void addPipeline(ModulePassManager &Passes, Method Wanted) {
   if (Wanted != Method::Off)
-    Passes.addPass(PipelinePass({Wanted, UnrollOption, MachineOption}));
+    Passes.addPass(PipelinePass({Wanted, UnrollOption, &machineFile()}));
 }
 
 /// A schedule does not survive the optimiser, so under LTO it is made when the
@@ -70,7 +77,7 @@ void addAhead(ModulePassManager &Passes) {
 }
 
 void addOmp(ModulePassManager &Passes, OmpPass::Parts Part) {
-  Passes.addPass(OmpPass(Part, RuntimeNames(RuntimeOption)));
+  Passes.addPass(OmpPass(Part, RuntimeNames(RuntimeOption), machineFile()));
 }
 
 void addRuntime(ModulePassManager &Passes, bool Final) {

@@ -36,6 +36,7 @@ struct adapt_link {
 #define ADAPT_IF_FALSE (-1)
 
 struct adapt_site;
+struct adapt_calibration;
 
 // `args` holds the variables that the region captures, one word each.
 struct adapt_region {
@@ -47,12 +48,15 @@ struct adapt_region {
   void (*split)(const uint32_t *size, void **args);
   void (*fork)(void **args);                              // the stock fork
   void (*body)(int32_t *gtid, int32_t *tid, void **args); // one thread's part
-  const struct adapt_summary *summary; // null if `effects` is complete
+  const struct adapt_summary *summary;         // null if `effects` is complete
+  const struct adapt_calibration *calibration; // null for built-in values
   const char *file, *function;
   const char *obstacle; // null if none is known
   uint32_t line;        // 0 without debug locations
   adapt_effects effects;
-  uint32_t bounded; // whether the work estimate knows every trip count
+  uint32_t iteration_work; // of its innermost loops together; 0 if unknown
+  bool bounded;            // whether the work estimate knows every trip count
+  bool flat;               // bounded, with no loop inside another
 };
 
 // Runs one entry of a region. `threads` and `proc_bind` are 0 if the region has

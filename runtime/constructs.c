@@ -133,8 +133,11 @@ LOOP_CALLS(8, int64_t, uint64_t, int64_t)
 LOOP_CALLS(8u, uint64_t, uint64_t, int64_t)
 
 static void meet_other_leaders(const struct adapt_logical *self, void *ident) {
-  if (self->leads && self->team->forked)
-    __kmpc_barrier(ident, self->gtid);
+  if (!self->leads || !self->team->forked)
+    return;
+  adapt_set_counting(self, false);
+  __kmpc_barrier(ident, self->gtid);
+  adapt_set_counting(self, true);
 }
 
 // When the leader gets its turn back, the rest of its ring has arrived; they in
@@ -173,13 +176,17 @@ static void end_single(void *ident) {
 
 static void critical(void *ident, int32_t gtid, void *name) {
   (void)gtid;
+  adapt_set_counting(__adapt_logical, false);
   __kmpc_critical(ident, __adapt_logical->gtid, name);
+  adapt_set_counting(__adapt_logical, true);
 }
 
 static void critical_with_hint(void *ident, int32_t gtid, void *name,
                                uint32_t hint) {
   (void)gtid;
+  adapt_set_counting(__adapt_logical, false);
   __kmpc_critical_with_hint(ident, __adapt_logical->gtid, name, hint);
+  adapt_set_counting(__adapt_logical, true);
 }
 
 static void end_critical(void *ident, int32_t gtid, void *name) {

@@ -136,11 +136,10 @@ void adapt_watch_barriers(void) {
 void adapt_run_real_team(struct adapt_entry *entry) {
   struct adapt_request request = entry->request;
   struct adapt_lane *lane = adapt_lane_of(entry);
-  struct running running = {
-      .request = request,
-      .demand = {
-          (uint32_t)adapt_least(request.threads, adapt_usable_cores(false)),
-          adapt_peek(&lane->crowded_ns), .fixed = true}};
+  struct running running = {.request = request,
+                            .demand = {adapt_cores_for(entry, false),
+                                       adapt_peek(&lane->crowded_wall_ns),
+                                       .fixed = true}};
   if (step(&running)) {
     adapt_park_workers(entry->region->ident, 0);
     adapt_await_turn(running.demand);
@@ -162,6 +161,6 @@ void adapt_run_real_team(struct adapt_entry *entry) {
   if (request.outermost && adapt_peek(&barrier_blocktime))
     adapt_poke(&barrier_blocktime, 0);
   uint64_t ns = start ? adapt_coarse_now() - start : 0;
-  if (ns != adapt_peek(&lane->crowded_ns))
-    adapt_poke(&lane->crowded_ns, (uint32_t)adapt_least(ns, UINT32_MAX));
+  if (ns != adapt_peek(&lane->crowded_wall_ns))
+    adapt_poke(&lane->crowded_wall_ns, (uint32_t)adapt_least(ns, UINT32_MAX));
 }

@@ -1,7 +1,7 @@
 // Chooses how to run each entry of a parallel region, and measures the result.
 #include "cost-model/share/stance.h"
 #include "runtime/clock.h"
-#include "runtime/cores.h"
+#include "runtime/counted_entry.h"
 #include "runtime/entry.h"
 #include "runtime/libomp.h"
 #include "runtime/random.h"
@@ -21,18 +21,6 @@ static struct decision untimed(uint32_t real, enum adapt_reason reason) {
                            .team.real = real};
 }
 
-static uint32_t cores_for(struct adapt_entry *entry, bool fresh) {
-  uint32_t asked = adapt_request_of(entry).threads,
-           usable = adapt_usable_cores(fresh);
-  return asked < usable ? asked : usable;
-}
-
-static struct adapt_entry_facts facts_of(const struct adapt_entry *entry,
-                                         uint32_t cores) {
-  return (struct adapt_entry_facts){entry->work, adapt_short_team(cores),
-                                    entry->region->bounded};
-}
-
 static bool synchronises(const struct adapt_region *region) {
   return adapt_region_has(region, ADAPT_BARRIER) ||
          adapt_region_has(region, ADAPT_TAKES_TURNS);
@@ -44,18 +32,18 @@ static void make_room(struct adapt_entry *entry, struct decision *made,
                       uint32_t granted) {
   enum { SHORT_NS = 100000, SHORT_MASK = 15 };
   static _Thread_local uint32_t entries;
-  uint64_t ns = adapt_peek(&adapt_lane_of(entry)->crowded_ns);
+  uint64_t ns = adapt_peek(&adapt_lane_of(entry)->crowded_cpu_ns);
   if (!ns && entry->region->bounded)
     ns = 1 + entry->work / ADAPT_WORK_PER_NS;
   ns = (ns + granted - 1) / granted;
   bool waits = synchronises(entry->region);
   made->choice.reason = ADAPT_CORES_SHARED;
   if (adapt_keeps_team(ns, waits)) {
-    made->team = (struct adapt_team_plan){made->cores, true, true, waits};
+    made->team = (struct adapt_team_plan){made->cores, true, true, waits, NULL};
   } else {
     made->cores = granted;
     made->team.real =
-        made->team.long_entry ? granted : adapt_short_team(granted);
+        adapt_threads_for(&adapt_learner, adapt_lane_of(entry), granted);
     if (granted > 1)
       return;
   }
@@ -81,7 +69,7 @@ static void share_cores(struct adapt_entry *entry, struct decision *made,
   if (pinned)
     *made =
         (struct decision){{ADAPT_PARALLEL, ADAPT_CORES_SHARED, ADAPT_UNTIMED},
-                          {made->cores, true, true, true},
+                          {made->cores, true, true, true, NULL},
                           made->cores};
   else if (grant.cores < made->cores)
     make_room(entry, made, grant.cores);
@@ -96,7 +84,8 @@ static struct decision decide_automatically(struct adapt_entry *entry) {
       entry->way == ADAPT_BY_CLONE)
     return untimed(1, ADAPT_ESTIMATED_SMALL);
   struct adapt_lane *lane = adapt_lane_of(entry);
-  struct decision made = {.choice = adapt_follow_plan(lane), .team.real = 1};
+  struct decision made = {.choice = adapt_follow_plan(&adapt_learner, lane),
+                          .team.real = 1};
   if (made.choice.version == ADAPT_SERIAL &&
       made.choice.timing != ADAPT_SAMPLED)
     return made;
@@ -104,18 +93,39 @@ static struct decision decide_automatically(struct adapt_entry *entry) {
     return untimed(1, ADAPT_TEAM_OF_ONE);
   uint32_t expected_ns = adapt_peek(&lane->ns);
   made.team.long_entry = adapt_is_long_entry(expected_ns);
-  made.cores =
-      cores_for(entry, made.team.long_entry && !adapt_peek(&lane->crowded_ns));
+  made.cores = adapt_cores_for(entry, made.team.long_entry &&
+                                          !adapt_peek(&lane->crowded_cpu_ns));
   if (made.cores == 1)
     return untimed(1, ADAPT_ONE_CORE);
   if (made.choice.timing == ADAPT_SAMPLED)
-    made.choice = adapt_choose(region->site, facts_of(entry, made.cores));
+    made.choice = adapt_choose(&adapt_learner, region->site,
+                               adapt_facts_of(region, entry->work, made.cores));
   if (made.choice.version == ADAPT_SERIAL)
     return made;
-  made.team.real =
-      made.team.long_entry ? made.cores : adapt_short_team(made.cores);
+  made.team.real = adapt_threads_for(&adapt_learner, lane, made.cores);
   if (entry->request.outermost)
     share_cores(entry, &made, expected_ns);
+  return made;
+}
+
+static struct decision decide_as_published(struct adapt_entry *entry) {
+  const struct adapt_region *region = entry->region;
+  if (adapt_request_of(entry).threads == 1)
+    return untimed(1, ADAPT_TEAM_OF_ONE);
+  struct decision made = {.cores = adapt_cores_for(entry, false)};
+  if (made.cores == 1)
+    return untimed(1, ADAPT_ONE_CORE);
+  made.choice = adapt_choose(&adapt_learner, region->site,
+                             adapt_facts_of(region, entry->work, made.cores));
+  made.team.real = made.choice.version == ADAPT_SERIAL ? 1 : made.cores;
+  // Or the first region would be judged by the time to create the threads.
+  if (made.choice.reason == ADAPT_ON_TRIAL && entry->request.outermost)
+    adapt_start_workers(region->ident, made.cores);
+  if (made.team.real == 1 && made.choice.timing == ADAPT_UNTIMED &&
+      (made.choice.reason == ADAPT_COUNTED_SMALL ||
+       made.choice.reason == ADAPT_MEASURED_FASTER) &&
+      entry->way == ADAPT_BY_CLONE && !adapt_peek(&region->site->record))
+    adapt_run_plainly_below(region, UINT64_MAX);
   return made;
 }
 
@@ -134,7 +144,7 @@ static struct decision decide(struct adapt_entry *entry) {
       return untimed(0, ADAPT_WORKER_STACK);
     // In a team of one, tasks nest instead of queueing.
     if (adapt_region_has(entry->region, ADAPT_NEEDS_TEAM)) {
-      uint32_t cores = cores_for(entry, true);
+      uint32_t cores = adapt_cores_for(entry, true);
       return untimed(cores < 2 ? 2 : cores, ADAPT_WORKER_STACK);
     }
   }
@@ -142,9 +152,11 @@ static struct decision decide(struct adapt_entry *entry) {
     return untimed(1, ADAPT_TEAM_OF_ONE);
   if (policy == ADAPT_POLICY_AUTO)
     return decide_automatically(entry);
+  if (adapt_stages_of(policy))
+    return decide_as_published(entry);
   uint32_t real = 1, bits = adapt_random_bits();
   if (policy == ADAPT_POLICY_PARALLEL)
-    real = cores_for(entry, true);
+    real = adapt_cores_for(entry, true);
   else if (policy == ADAPT_POLICY_RANDOM && (bits & 1))
     real += (bits >> 2) % adapt_request_of(entry).threads;
   struct decision made = untimed(real, ADAPT_SET_BY_POLICY);
@@ -172,33 +184,41 @@ __attribute__((noinline)) static void measure(struct adapt_entry *entry,
   struct adapt_tally *tally =
       record ? adapt_count_entry(record, entry->work, parallel, choice.reason)
              : NULL;
+  struct adapt_lesson lesson = {.version = choice.version,
+                                .timing = choice.timing};
   uint64_t tick = choice.timing == ADAPT_WATCHED ? adapt_coarse_now() : 0;
   uint64_t start = choice.timing == ADAPT_SAMPLED || tally ? adapt_now() : 0;
   uint64_t cpu = choice.timing == ADAPT_CROWDED ? adapt_thread_time() : 0;
-  uint32_t real = carry_out(entry, made);
-  uint64_t ns = start ? adapt_now() - start : 0;
+  if (choice.timing == ADAPT_COUNTED && parallel) {
+    adapt_run_counted(entry, made->team, &lesson);
+  } else {
+    lesson.threads = carry_out(entry, made);
+    lesson.ns = start ? adapt_now() - start : 0;
+  }
   if (record)
-    adapt_note_threads(record, real);
+    adapt_note_threads(record, lesson.threads);
   if (tally)
-    adapt_add_time(tally, ns);
+    adapt_add_time(record, tally, parallel, lesson.ns);
   if (choice.timing == ADAPT_CROWDED)
-    adapt_poke(&adapt_lane_of(entry)->crowded_ns,
-               adapt_saturate((adapt_thread_time() - cpu) * real));
+    adapt_poke(&adapt_lane_of(entry)->crowded_cpu_ns,
+               adapt_saturate((adapt_thread_time() - cpu) * lesson.threads));
   if (tick)
-    ns = adapt_coarse_now() - tick;
-  if (choice.timing == ADAPT_SAMPLED || (tick && ns)) {
-    uint32_t cores = made->cores ? made->cores : cores_for(entry, false);
-    adapt_learn(site, facts_of(entry, cores), choice, ns,
-                made->team.long_entry ? 0 : cores);
+    lesson.ns = adapt_coarse_now() - tick;
+  if (choice.timing == ADAPT_SAMPLED || lesson.window.high ||
+      (tick && lesson.ns)) {
+    uint32_t cores = made->cores ? made->cores : adapt_cores_for(entry, false);
+    adapt_learn(&adapt_learner, site,
+                adapt_facts_of(entry->region, entry->work, cores), lesson);
   }
 }
 
-void __adapt_run(const struct adapt_region *region, void **args, uint64_t work,
-                 int32_t threads, int32_t proc_bind) {
+__attribute__((noinline)) static void
+run_decided(const struct adapt_region *region, void **args, uint64_t work,
+            int32_t threads, int32_t proc_bind) {
   struct adapt_site *site = region->site;
   enum adapt_way way = atomic_load_explicit(&site->way, memory_order_acquire);
   if (way == ADAPT_UNPREPARED)
-    way = adapt_prepare_region(region);
+    way = adapt_prepare_region(region, threads);
   if (way == ADAPT_IF_DYNAMIC)
     way = omp_get_dynamic() ? ADAPT_BY_TEAM : ADAPT_AS_STOCK;
   struct adapt_entry entry = {region,    args, work,      threads,
@@ -210,4 +230,16 @@ void __adapt_run(const struct adapt_region *region, void **args, uint64_t work,
     measure(&entry, &made);
   if (adapt_peek(&adapt_long_claim) && entry.request.outermost)
     adapt_shorten_claim();
+}
+
+// The tiny entries that compiled code would run itself, were there no report.
+void __adapt_run(const struct adapt_region *region, void **args, uint64_t work,
+                 int32_t threads, int32_t proc_bind) {
+  struct adapt_site *site = region->site;
+  if ((threads < 0 ? 0 : work) <
+          atomic_load_explicit(&site->counted_below, memory_order_acquire) &&
+      adapt_count_quietly(adapt_peek(&site->record), work))
+    region->serial(args);
+  else
+    run_decided(region, args, work, threads, proc_bind);
 }

@@ -60,12 +60,12 @@ bool adapt_can_fold(struct adapt_entry *entry) {
          adapt_request_is_exact(request, adapt_region_has(region, ADAPT_NESTS));
 }
 
-static void fold(struct adapt_entry *entry, uint32_t real, bool long_entry) {
+static void fold(struct adapt_entry *entry, struct adapt_team_plan plan) {
   uint32_t logical = adapt_request_of(entry).threads;
   if (!adapt_fold(entry->region, entry->args,
-                  (struct adapt_folding){logical, real,
-                                         needs_fibers(entry->region, logical),
-                                         long_entry, entry->proc_bind}))
+                  (struct adapt_folding){
+                      logical, plan.real, needs_fibers(entry->region, logical),
+                      plan.long_entry, entry->proc_bind, plan.count}))
     run_as_stock(entry);
 }
 
@@ -76,7 +76,7 @@ void adapt_run_serially(struct adapt_entry *entry) {
            can_run_split(entry->region, entry->request.threads))
     entry->region->split(&entry->request.threads, entry->args);
   else if (entry->way == ADAPT_BY_FOLDING)
-    fold(entry, 1, false);
+    fold(entry, (struct adapt_team_plan){.real = 1});
   else
     adapt_run_on_team(entry->region, entry->args, ADAPT_IF_FALSE, 0);
 }
@@ -108,21 +108,29 @@ static uint32_t run_team(struct adapt_entry *entry,
     adapt_run_real_team(entry);
     return asked;
   }
-  uint32_t real = plan.real < asked && may_shrink() ? plan.real : asked;
-  int blocktime =
-      adapt_begin_team(entry->request.outermost ? real : 0, plan.sleeps);
+  plan.real = plan.real < asked && may_shrink() ? plan.real : asked;
   // The kernel would have balanced the stock team's threads over the cores; a
-  // long entry of a resizable region is folded too, to do the same.
-  if (real == asked)
+  // long entry of a resizable region is folded too, to do the same. And a
+  // folded team waits in our code, which can leave that out of a count.
+  bool folds = (plan.real < asked || plan.count) &&
+               (entry->way == ADAPT_BY_FOLDING ||
+                ((plan.long_entry || plan.count) && folds_resizable(entry)));
+  struct adapt_count *whole = folds ? NULL : plan.count;
+  int blocktime = adapt_begin_team(entry->request.outermost ? plan.real : 0,
+                                   plan.sleeps || whole);
+  if (whole)
+    adapt_resume_count(whole);
+  if (folds)
+    fold(entry, plan);
+  else if (plan.real == asked)
     run_as_stock(entry);
-  else if (entry->way == ADAPT_BY_FOLDING ||
-           (plan.long_entry && folds_resizable(entry)))
-    fold(entry, real, plan.long_entry);
   else
-    adapt_run_on_team(entry->region, entry->args, (int32_t)real,
+    adapt_run_on_team(entry->region, entry->args, (int32_t)plan.real,
                       entry->proc_bind);
+  if (whole)
+    adapt_pause_count(whole);
   adapt_end_team(blocktime);
-  return real;
+  return plan.real;
 }
 
 uint32_t adapt_run_in_parallel(struct adapt_entry *entry,

@@ -2,6 +2,7 @@
 #ifndef ADAPT_ENTRY_H
 #define ADAPT_ENTRY_H
 
+#include "runtime/cores.h"
 #include "runtime/region.h"
 #include "runtime/team.h"
 
@@ -20,6 +21,13 @@ static inline struct adapt_request adapt_request_of(struct adapt_entry *entry) {
   return entry->request;
 }
 
+// That the program's team could use. `fresh` is as for adapt_usable_cores().
+static inline uint32_t adapt_cores_for(struct adapt_entry *entry, bool fresh) {
+  return (uint32_t)adapt_least(adapt_request_of(entry).threads,
+                               adapt_usable_cores(fresh));
+}
+
+// Under `auto`.
 static inline struct adapt_lane *
 adapt_lane_of(const struct adapt_entry *entry) {
   return &entry->region->site->lane[adapt_band_of(entry->work)];
@@ -36,6 +44,7 @@ struct adapt_team_plan {
   // To adapt while it runs: by regrouping, with up to `real` threads, or
   // failing that as a fixed team does.
   bool supervised;
+  struct adapt_count *count; // of the primary thread's work, or null
 };
 
 // `real` is at least 2. Returns the most real threads that the entry had.

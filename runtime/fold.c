@@ -68,7 +68,9 @@ static void run_worker(struct adapt_team *team, int32_t gtid, uint32_t real,
                        true);
   struct adapt_logical *outer = __adapt_logical;
   __adapt_logical = &leader;
+  adapt_set_counting(&leader, true);
   (team->stacks ? run_ring : run_in_turn)(&leader, real, worker);
+  adapt_set_counting(&leader, false);
   __adapt_logical = outer;
 }
 
@@ -93,6 +95,8 @@ bool adapt_fold(const struct adapt_region *region, void **args,
       .stacks = how.waits ? adapt_borrow_stacks(gtid, how.logical) : NULL,
       .partials = partials,
       .combining = PTHREAD_MUTEX_INITIALIZER,
+      .count = how.count,
+      .primary = gtid,
   };
   if (how.waits && !team.stacks)
     return false;

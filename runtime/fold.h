@@ -9,6 +9,7 @@
 #define ADAPT_FOLD_H
 
 #include "runtime/abi.h"
+#include "runtime/counter.h"
 #include "runtime/fiber.h"
 
 #include <pthread.h>
@@ -28,6 +29,8 @@ struct adapt_team {
   void **partials;                    // by thread, during a reduction
   void *broadcast;
   pthread_mutex_t combining;
+  struct adapt_count *count; // of the primary thread, or null
+  int32_t primary;           // its gtid
 };
 
 struct adapt_logical {
@@ -81,6 +84,13 @@ static inline void adapt_run_body(struct adapt_logical *self) {
   self->team->region->body(&gtid, &number, self->team->args);
 }
 
+// Starts or stops the team's count, if it is of this real thread.
+static inline void adapt_set_counting(const struct adapt_logical *self,
+                                      bool on) {
+  if (self->team->count && self->gtid == self->team->primary)
+    (on ? adapt_resume_count : adapt_pause_count)(self->team->count);
+}
+
 // Lets the real thread's other logical threads catch up.
 static inline void adapt_pass_turn(struct adapt_logical *self) {
   if (self->next == self)
@@ -94,6 +104,7 @@ struct adapt_folding {
   bool waits;      // at a barrier, or for its own stack
   bool long_entry; // balance then matters more than locality
   int32_t proc_bind;
+  struct adapt_count *count;
 };
 
 // Returns false, having run nothing, if there is no memory for stacks.

@@ -1,7 +1,6 @@
 #include "runtime/long_entry.h"
 
 #include "runtime/clock.h"
-#include "runtime/cores.h"
 #include "runtime/random.h"
 #include "runtime/regroup.h"
 #include "runtime/share.h"
@@ -43,8 +42,7 @@ static struct adapt_grouping review(struct adapt_supervisor *self,
                 : adapt_pass_barrier(&state->model, place, cpu_time(state),
                                      state->now.real)))
     return state->now;
-  uint32_t cores = state->demand.cores = (uint32_t)adapt_least(
-      state->entry->request.threads, adapt_usable_cores(false));
+  uint32_t cores = state->demand.cores = adapt_cores_for(state->entry, false);
   state->granted = cores > 1 ? adapt_claim_cores(state->demand).cores : 1;
   return adapt_choose_grouping(&state->model, adapt_now(), cores,
                                state->granted);

@@ -147,7 +147,8 @@ static void end_timing(struct adapt_loop_site *site, uint64_t total,
   uint64_t ns = (now - (chunk >> START_SHIFT)) & (UINT64_MAX >> START_SHIFT);
   struct adapt_record *record = adapt_peek(&site->record);
   if (record)
-    adapt_add_chunk_time(adapt_tally_of(record, total, distance_of(chunk)), ns);
+    adapt_add_chunk_time(record, total, length_of(chunk), distance_of(chunk),
+                         ns, now);
   if (chunk & SAMPLED)
     learn(site, adapt_ahead_band_of(total), lane, chunk, now, ns);
 }

@@ -3,20 +3,15 @@
 #include "runtime/libc.h"
 #include "runtime/text.h"
 
-static const char policy_names[ADAPT_POLICIES][9] = {"auto", "off", "serial",
-                                                     "parallel", "random"};
-
-const char *adapt_policy_name(enum adapt_policy policy) {
-  return policy_names[policy];
-}
-
 const char *adapt_variable(const char *name) {
   const char *value = secure_getenv(name);
   return value && *value ? value : NULL;
 }
 
 const char *adapt_after_word(const char *value, const char *word) {
-  for (; *word && (*value | ' ') == *word; word++)
+  for (; *word &&
+         (*value >= 'A' && *value <= 'Z' ? *value | ' ' : *value) == *word;
+       word++)
     value++;
   return *word ? NULL : value;
 }
@@ -44,14 +39,14 @@ enum adapt_policy adapt_read_policy(enum adapt_policy fallback) {
   if (!value)
     return fallback;
   for (enum adapt_policy policy = 0; policy < ADAPT_POLICIES; policy++)
-    if (adapt_spells(value, policy_names[policy]))
+    if (adapt_spells(value, adapt_policy_name(policy)))
       return policy;
   struct adapt_text names = {0};
   for (enum adapt_policy policy = 0; policy < ADAPT_POLICIES; policy++)
-    adapt_print(&names, "%s%s", policy ? ", " : "", policy_names[policy]);
+    adapt_print(&names, "%s%s", policy ? ", " : "", adapt_policy_name(policy));
   if (!names.failed)
     adapt_complain(ADAPT_SHARED_BAD_POLICY, "ADAPT_POLICY", names.bytes,
-                   policy_names[fallback]);
+                   adapt_policy_name(fallback));
   free(names.bytes);
   return fallback;
 }

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 // The note's type. Change it with the layout of anything that is shared.
-#define LAYOUT 3
+#define LAYOUT 4
 
 struct note {
   ElfW(Nhdr) header;

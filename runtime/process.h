@@ -6,9 +6,10 @@
 
 enum adapt_shared {
   ADAPT_SHARED_JOURNAL,
-  // These two are not null once a bad value has had its line.
+  // These are not null once a bad value has had its line.
   ADAPT_SHARED_BAD_POLICY,
   ADAPT_SHARED_BAD_SHARE,
+  ADAPT_SHARED_BAD_COUNTER,
   ADAPT_SHARED_CLAIM,
   ADAPT_SHARED_SLOTS
 };

@@ -7,16 +7,7 @@
 
 #include <limits.h>
 
-// One for the process, shared by every copy of the runtime in it.
-struct journal {
-  struct adapt_record *_Atomic first;
-  _Atomic int users;
-  _Atomic enum adapt_policy policy;
-  bool in_child;
-  char directory[PATH_MAX], destination[];
-};
-
-static struct journal *journal;
+static struct adapt_journal *journal;
 static uint64_t clock_ns; // what timing adds to the time
 
 static const char *append(char **end, const char *text) {
@@ -29,15 +20,15 @@ static void forget_parent(void) {
   if (!journal)
     return;
   journal->in_child = true;
+  journal->opened = adapt_wall_time();
   for (struct adapt_record *record = journal->first; record;
-       record = record->next)
-    for (int band = 0; band < ADAPT_BANDS; band++)
-      for (int version = 0; version < ADAPT_VERSIONS; version++) {
-        struct adapt_tally *tally = &record->tally[band][version];
-        adapt_poke(&tally->entries, 0);
-        adapt_poke(&tally->ns, 0);
-        adapt_poke(&tally->skip_mask, 0);
-      }
+       record = record->next) {
+    // A call to memset would be one more thing to ask of libc.
+    volatile char *end = record->text;
+    for (volatile char *at = (char *)&record->tallies; at < end; at++)
+      if (*at)
+        *at = 0;
+  }
 }
 
 static void join_journal(void) {
@@ -46,13 +37,12 @@ static void join_journal(void) {
     return;
   journal = adapt_find_shared(ADAPT_SHARED_JOURNAL);
   if (!journal) {
-    journal = calloc(1, sizeof *journal + strlen(destination) + 1);
+    journal = calloc(1, sizeof *journal + strlen(destination) + 1 + PATH_MAX);
     if (!journal)
       return;
-    strcpy(journal->destination, destination);
-    // The program may have changed directory by the time it exits.
-    if (!getcwd(journal->directory, sizeof journal->directory))
-      journal->directory[0] = '.';
+    char *directory = stpcpy(journal->destination, destination) + 1;
+    journal->directory = getcwd(directory, PATH_MAX) ? directory : ".";
+    journal->opened = adapt_wall_time();
   }
   journal->users++;
   adapt_share(ADAPT_SHARED_JOURNAL, journal);
@@ -81,23 +71,31 @@ __attribute__((constructor(101))) static void open_at_start(void) {
 // The records are not freed: other threads may still be running regions.
 __attribute__((destructor(101))) static void close_journal(void) {
   if (journal && --journal->users == 0)
-    adapt_write_report(journal->first, journal->policy, journal->directory,
-                       journal->destination, journal->in_child);
+    adapt_write_report(journal);
+}
+
+void adapt_note_counter(const char *name) {
+  if (adapt_open_journal())
+    strcpy(journal->counter, name);
 }
 
 // Not from the heap, which a signal handler may have interrupted.
+static void *allocate(size_t size) {
+  int saved = adapt_save_errno();
+  void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  adapt_restore_errno(saved);
+  return memory == MAP_FAILED ? NULL : memory;
+}
+
 static struct adapt_record *new_record(const char *file, uint32_t line,
                                        const char *function,
                                        const char *obstacle) {
   if (!journal)
     return NULL;
-  size_t size = sizeof(struct adapt_record) + strlen(file) + strlen(function) +
-                strlen(obstacle) + 3;
-  int saved = adapt_save_errno();
-  struct adapt_record *record = mmap(NULL, size, PROT_READ | PROT_WRITE,
-                                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  adapt_restore_errno(saved);
-  if (record == MAP_FAILED)
+  struct adapt_record *record = allocate(
+      sizeof *record + strlen(file) + strlen(function) + strlen(obstacle) + 3);
+  if (!record)
     return NULL;
   char *end = record->text;
   record->file = append(&end, file);
@@ -117,20 +115,18 @@ static void enter(struct adapt_record *_Atomic *slot,
   atomic_compare_exchange_strong(slot, &none, record);
 }
 
-bool adapt_start_record(struct adapt_record *_Atomic *slot,
-                        const struct adapt_region *region,
-                        enum adapt_class kind, const char *obstacle,
+void adapt_start_record(struct adapt_record *_Atomic *slot,
+                        const struct adapt_region *region, const char *obstacle,
+                        struct adapt_region_facts facts,
                         enum adapt_policy policy) {
-  if (!adapt_open_journal())
-    return false;
   struct adapt_record *record =
       new_record(region->file, region->line, region->function, obstacle);
   if (!record)
-    return false;
-  record->kind = kind;
+    return;
+  record->owner = __builtin_thread_pointer();
+  record->region = facts;
   journal->policy = policy;
   enter(slot, record);
-  return true;
 }
 
 void adapt_start_loop_record(struct adapt_record *_Atomic *slot,
@@ -147,23 +143,80 @@ void adapt_start_loop_record(struct adapt_record *_Atomic *slot,
   enter(slot, record);
 }
 
+static struct adapt_tallies *tallies_of_thread(struct adapt_record *record) {
+  const void *thread = __builtin_thread_pointer();
+  if (record->owner == thread)
+    return &record->tallies;
+  struct adapt_tallies *_Atomic *shard = adapt_shard_of(record, thread);
+  struct adapt_tallies *none = NULL;
+  if (!adapt_peek(shard))
+    atomic_compare_exchange_strong(shard, &none, allocate(sizeof *none));
+  return adapt_peek(shard) ? adapt_peek(shard) : &record->tallies;
+}
+
+// Returns the count before.
+static uint64_t add_entries(struct adapt_tally *tally, uint64_t entries,
+                            enum adapt_reason reason, bool alone) {
+  uint64_t before = adapt_peek(&tally->entries);
+  if (alone)
+    adapt_poke(&tally->entries, before + entries);
+  else
+    atomic_fetch_add_explicit(&tally->entries, entries, memory_order_relaxed);
+  if (reason != ADAPT_ON_TRIAL || !before)
+    adapt_poke(&tally->reason, reason);
+  return before;
+}
+
+struct adapt_tally *adapt_count_entry(struct adapt_record *record,
+                                      uint64_t work, bool parallel,
+                                      enum adapt_reason reason) {
+  struct adapt_tallies *tallies = tallies_of_thread(record);
+  struct adapt_tally *tally = &tallies->of[adapt_band_of(work)][parallel];
+  uint64_t before = add_entries(tally, 1, reason, tallies == &record->tallies);
+  return adapt_is_timed(tally, before) ? tally : NULL;
+}
+
 static uint64_t without_clock(uint64_t ns) {
   return ns > clock_ns ? ns - clock_ns : 1;
 }
 
-void adapt_add_chunk_time(struct adapt_tally *tally, uint64_t ns) {
-  atomic_fetch_add_explicit(&tally->ns, without_clock(ns),
-                            memory_order_relaxed);
+// The wall clock may be set back.
+uint64_t adapt_journal_age(const struct adapt_journal *of, uint64_t now) {
+  return now - adapt_least(now, of->opened);
 }
 
-void adapt_add_time(struct adapt_tally *tally, uint64_t ns) {
-  enum { SHORT_NS = 5000, SKIP_MASK = 63 };
-  ns = without_clock(ns);
-  atomic_fetch_add_explicit(&tally->ns,
-                            ns * (adapt_peek(&tally->skip_mask) + 1U),
+void adapt_add_time(struct adapt_record *record, struct adapt_tally *tally,
+                    bool parallel, uint64_t ns) {
+  enum { ALL_TIMED = 64, MOST_THINNING = 8, LONG_NS = 1000000 };
+  uint64_t weight = (uint64_t)1 << adapt_peek(&tally->thinning);
+  atomic_fetch_add_explicit(&tally->ns, without_clock(ns) * weight,
                             memory_order_relaxed);
-  // The mask changes only where a group of entries ends.
-  if ((adapt_peek(&tally->entries) & SKIP_MASK) == 1 &&
-      adapt_peek(&tally->entries) > 1)
-    adapt_poke(&tally->skip_mask, ns < SHORT_NS ? SKIP_MASK : 0);
+  adapt_mark_timeline(&record->timeline,
+                      adapt_journal_age(journal, adapt_wall_time()), parallel,
+                      weight);
+  // No sample stands for much of the total, or for much time.
+  uint8_t thinning = 0;
+  while (thinning < MOST_THINNING && ns << thinning < LONG_NS &&
+         adapt_peek(&tally->entries) >> thinning >= ALL_TIMED)
+    thinning++;
+  adapt_poke(&tally->thinning, thinning);
+}
+
+void adapt_count_chunk(struct adapt_record *record, uint64_t total,
+                       uint32_t iterations, uint8_t distance,
+                       enum adapt_reason reason) {
+  add_entries(&record->tallies.of[adapt_band_of(total)][distance != 0],
+              iterations, reason, false);
+  if (distance && reason != ADAPT_ON_TRIAL)
+    adapt_poke(&record->distance, distance);
+}
+
+void adapt_add_chunk_time(struct adapt_record *record, uint64_t total,
+                          uint32_t iterations, uint8_t distance, uint64_t ns,
+                          uint64_t now) {
+  atomic_fetch_add_explicit(
+      &record->tallies.of[adapt_band_of(total)][distance != 0].ns,
+      without_clock(ns), memory_order_relaxed);
+  adapt_mark_timeline(&record->timeline, adapt_journal_age(journal, now),
+                      distance, iterations);
 }

@@ -1,13 +1,13 @@
 // What each region and loop did, kept for ADAPT_REPORT. Records have memory of
-// their own and copy their text, so they outlast a shared object that is
-// unloaded.
+// their own, of a fixed size, and copy their text, so they outlast a shared
+// object that is unloaded.
 #ifndef ADAPT_RECORD_H
 #define ADAPT_RECORD_H
 
-#include "cost-model/site.h"
 #include "runtime/abi.h"
 #include "runtime/policy.h"
 #include "runtime/relaxed.h"
+#include "runtime/timeline.h"
 
 #include <stddef.h>
 
@@ -15,71 +15,107 @@
 // versions are plain and look-ahead.
 struct adapt_tally {
   _Atomic uint64_t entries, ns;
-  // Short entries are timed one in 64, and each time counts 64-fold.
-  _Atomic uint8_t skip_mask;
+  // One entry in 2 to this power is timed, and stands for the others.
+  _Atomic uint8_t thinning;
   _Atomic uint8_t reason;
 };
 
+struct adapt_tallies {
+  struct adapt_tally of[ADAPT_BANDS][ADAPT_VERSIONS];
+};
+
+struct adapt_region_facts {
+  enum adapt_class kind;
+  adapt_effects effects;
+  uint32_t team, fork_ns, iteration_work;
+};
+
+#define ADAPT_SHARDS 127
+
 struct adapt_record {
+  // A region's first thread has `tallies` to itself, and needs no atomic
+  // addition. The others spread over shards, which are made on first use.
+  const void *owner;
   struct adapt_record *next;
   const char *file, *function, *obstacle;
   uint32_t line;
   _Atomic uint32_t most_threads; // real ones
-  enum adapt_class kind;
+  struct adapt_region_facts region;
   bool is_loop;
   _Atomic uint8_t distance; // the latest that a loop has chosen
-  struct adapt_tally tally[ADAPT_BANDS][ADAPT_VERSIONS];
+  struct adapt_tallies tallies;
+  struct adapt_tallies *_Atomic shard[ADAPT_SHARDS];
+  struct adapt_timeline timeline;
   char text[];
+};
+
+// One for the process, shared by every copy of the runtime in it.
+struct adapt_journal {
+  struct adapt_record *_Atomic first;
+  _Atomic int users;
+  _Atomic enum adapt_policy policy;
+  char counter[ADAPT_COUNTER_BYTES]; // empty if nothing is counted
+  uint64_t opened;                   // by adapt_wall_time()
+  bool in_child;
+  const char *directory; // in which the process started
+  char destination[];
 };
 
 // Joins the process's report, once. False if there is to be none.
 bool adapt_open_journal(void);
 
-// These give `slot` a record unless another thread has.
-// This one needs the journal open, and is safe in a signal handler.
+uint64_t adapt_journal_age(const struct adapt_journal *of, uint64_t now);
+
+void adapt_note_counter(const char *name);
+
+// These need the journal open, and give `slot` a record unless another thread
+// has. The first is safe in a signal handler.
 void adapt_start_loop_record(struct adapt_record *_Atomic *slot,
                              const struct adapt_loop *loop,
                              enum adapt_policy policy);
-// False if not reporting.
-bool adapt_start_record(struct adapt_record *_Atomic *slot,
-                        const struct adapt_region *region,
-                        enum adapt_class kind, const char *obstacle,
+void adapt_start_record(struct adapt_record *_Atomic *slot,
+                        const struct adapt_region *region, const char *obstacle,
+                        struct adapt_region_facts facts,
                         enum adapt_policy policy);
 
-static inline struct adapt_tally *adapt_tally_of(struct adapt_record *record,
-                                                 uint64_t size, bool second) {
-  return &record->tally[adapt_band_of(size)][second];
+// Counts an entry of a region. Returns its tally if it is to be timed.
+struct adapt_tally *adapt_count_entry(struct adapt_record *record,
+                                      uint64_t work, bool parallel,
+                                      enum adapt_reason reason);
+
+void adapt_add_time(struct adapt_record *record, struct adapt_tally *tally,
+                    bool parallel, uint64_t ns);
+
+// Spread evenly, but with no period that the program's could match.
+static inline bool adapt_is_timed(const struct adapt_tally *tally,
+                                  uint64_t entry) {
+  return (uint32_t)entry * 2654435761U <= UINT32_MAX >>
+         adapt_peek(&tally->thinning);
 }
 
-// Returns the count before.
-static inline uint64_t adapt_add_entries(struct adapt_tally *tally,
-                                         uint64_t entries,
-                                         enum adapt_reason reason) {
-  uint64_t before =
-      atomic_fetch_add_explicit(&tally->entries, entries, memory_order_relaxed);
-  if (reason != ADAPT_ON_TRIAL || !before)
-    adapt_poke(&tally->reason, reason);
-  return before;
+static inline struct adapt_tallies *_Atomic *
+adapt_shard_of(struct adapt_record *record, const void *thread) {
+  return &record->shard[(uint32_t)((uintptr_t)thread >> 12) % ADAPT_SHARDS];
 }
 
-static inline void adapt_count_chunk(struct adapt_record *record,
-                                     uint64_t total, uint32_t iterations,
-                                     uint8_t distance,
-                                     enum adapt_reason reason) {
-  adapt_add_entries(adapt_tally_of(record, total, distance), iterations,
-                    reason);
-  if (distance && reason != ADAPT_ON_TRIAL)
-    adapt_poke(&record->distance, distance);
-}
-
-// Returns the tally if this entry is to be timed.
-static inline struct adapt_tally *adapt_count_entry(struct adapt_record *record,
-                                                    uint64_t work,
-                                                    bool parallel,
-                                                    enum adapt_reason reason) {
-  struct adapt_tally *tally = adapt_tally_of(record, work, parallel);
-  uint64_t before = adapt_add_entries(tally, 1, reason);
-  return before & adapt_peek(&tally->skip_mask) ? NULL : tally;
+// Counts a serial entry, unless there is more to do about it than that.
+static inline bool adapt_count_quietly(struct adapt_record *record,
+                                       uint64_t work) {
+  const void *thread = __builtin_thread_pointer();
+  bool owns = record->owner == thread;
+  struct adapt_tallies *tallies =
+      owns ? &record->tallies : adapt_peek(adapt_shard_of(record, thread));
+  if (!tallies)
+    return false;
+  struct adapt_tally *tally = &tallies->of[adapt_band_of(work)][ADAPT_SERIAL];
+  uint64_t before = adapt_peek(&tally->entries);
+  if (adapt_is_timed(tally, before))
+    return false;
+  if (owns)
+    adapt_poke(&tally->entries, before + 1);
+  else
+    atomic_fetch_add_explicit(&tally->entries, 1, memory_order_relaxed);
+  return true;
 }
 
 static inline void adapt_note_threads(struct adapt_record *record,
@@ -88,9 +124,12 @@ static inline void adapt_note_threads(struct adapt_record *record,
     adapt_poke(&record->most_threads, threads);
 }
 
-void adapt_add_time(struct adapt_tally *tally, uint64_t ns);
-
-// Every chunk of a loop is timed.
-void adapt_add_chunk_time(struct adapt_tally *tally, uint64_t ns);
+// For a loop whose entry has `total` iterations. Every chunk is timed.
+void adapt_count_chunk(struct adapt_record *record, uint64_t total,
+                       uint32_t iterations, uint8_t distance,
+                       enum adapt_reason reason);
+void adapt_add_chunk_time(struct adapt_record *record, uint64_t total,
+                          uint32_t iterations, uint8_t distance, uint64_t ns,
+                          uint64_t now);
 
 #endif

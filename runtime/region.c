@@ -1,5 +1,6 @@
 #include "runtime/region.h"
 
+#include "runtime/counted_entry.h"
 #include "runtime/crowding.h"
 #include "runtime/libomp.h"
 #include "runtime/record.h"
@@ -10,10 +11,16 @@
 #include <stdio.h>
 
 struct adapt_settings adapt_settings;
+struct adapt_learner adapt_learner;
+
+static void forget_team(void) { adapt_forget_team(&adapt_learner); }
 
 static void start(void) {
   adapt_settings = adapt_read_settings();
-  pthread_atfork(NULL, NULL, adapt_sites_after_fork);
+  adapt_learner.model.policy = adapt_settings.policy;
+  pthread_atfork(NULL, NULL, forget_team);
+  if (adapt_stages_of(adapt_settings.policy) & ADAPT_RUN_TIME_MODEL)
+    adapt_start_counting();
   adapt_start_sharing();
   adapt_watch_barriers();
 }
@@ -35,18 +42,19 @@ static enum adapt_way way_of(const struct adapt_region *region,
   }
 }
 
-static uint64_t plain_limit(const struct adapt_region *region) {
-  if (adapt_region_has(region, ADAPT_DEEP_STACK))
-    return 0;
-  if (adapt_settings.policy == ADAPT_POLICY_SERIAL)
-    return UINT64_MAX;
-  if (adapt_settings.policy == ADAPT_POLICY_AUTO)
-    return region->bounded ? ADAPT_TINY_WORK : 1;
-  return 0;
+void adapt_run_plainly_below(const struct adapt_region *region, uint64_t work) {
+  struct adapt_site *site = region->site;
+  if (!adapt_region_has(region, ADAPT_DEEP_STACK))
+    atomic_store_explicit(adapt_peek(&site->record) ? &site->counted_below
+                                                    : &site->plain_below,
+                          work, memory_order_release);
 }
 
-static bool start_record(const struct adapt_region *region,
-                         struct adapt_resolution found, enum adapt_way way) {
+static void start_record(const struct adapt_region *region,
+                         struct adapt_resolution found, enum adapt_way way,
+                         int32_t threads) {
+  if (!adapt_open_journal())
+    return;
   char text[512];
   const char *obstacle = region->obstacle ? region->obstacle : "";
   if (found.effects & ADAPT_OBSTACLES &&
@@ -63,21 +71,31 @@ static bool start_record(const struct adapt_region *region,
     obstacle = text;
   }
   bool resizable = way == ADAPT_IF_DYNAMIC && omp_get_dynamic();
-  return adapt_start_record(&region->site->record, region,
-                            resizable ? ADAPT_RESIZABLE
-                                      : adapt_classify(found.effects),
-                            obstacle, adapt_settings.policy);
+  uint32_t team = (uint32_t)(threads > 0 ? threads : omp_get_max_threads());
+  adapt_start_record(
+      &region->site->record, region, obstacle,
+      (struct adapt_region_facts){
+          .kind = resizable ? ADAPT_RESIZABLE : adapt_classify(found.effects),
+          .effects = found.effects,
+          .team = team,
+          .fork_ns = adapt_fork_ns(region->calibration, team),
+          .iteration_work = region->bounded ? region->iteration_work : 0},
+      adapt_settings.policy);
 }
 
-enum adapt_way adapt_prepare_region(const struct adapt_region *region) {
+enum adapt_way adapt_prepare_region(const struct adapt_region *region,
+                                    int32_t threads) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, start);
   struct adapt_site *site = region->site;
   struct adapt_resolution found = adapt_resolve(region);
   enum adapt_way way = way_of(region, found.effects);
   adapt_poke(&site->effects, found.effects);
-  if (!start_record(region, found, way) && way == ADAPT_BY_CLONE)
-    adapt_poke(&site->plain_below, plain_limit(region));
+  start_record(region, found, way, threads);
+  if (way == ADAPT_BY_CLONE)
+    adapt_run_plainly_below(
+        region,
+        adapt_plain_work(adapt_settings.policy, adapt_facts_of(region, 0, 0)));
   atomic_store_explicit(&site->way, way, memory_order_release);
   return way;
 }

@@ -18,8 +18,21 @@ enum adapt_way {
 
 // Valid once any region has been prepared.
 extern struct adapt_settings adapt_settings;
+extern struct adapt_learner adapt_learner;
 
-enum adapt_way adapt_prepare_region(const struct adapt_region *region);
+// `threads` is the first entry's, as for __adapt_run().
+enum adapt_way adapt_prepare_region(const struct adapt_region *region,
+                                    int32_t threads);
+
+// Lets entries under this much work run the serial clone without a decision.
+void adapt_run_plainly_below(const struct adapt_region *region, uint64_t work);
+
+static inline struct adapt_entry_facts
+adapt_facts_of(const struct adapt_region *region, uint64_t work,
+               uint32_t cores) {
+  return (struct adapt_entry_facts){work, cores, region->bounded, region->flat,
+                                    region->calibration};
+}
 
 static inline bool adapt_region_has(const struct adapt_region *region,
                                     enum adapt_effect effect) {

@@ -4,10 +4,7 @@
 
 #include "runtime/record.h"
 
-// `destination` is the value of ADAPT_REPORT, relative to `directory`. A child
-// of fork() does not overwrite its parent's file.
-void adapt_write_report(const struct adapt_record *records,
-                        enum adapt_policy policy, const char *directory,
-                        const char *destination, bool in_child);
+// A child of fork() does not overwrite its parent's file.
+void adapt_write_report(const struct adapt_journal *journal);
 
 #endif

@@ -44,15 +44,23 @@ static void do_nothing(int32_t *gtid, int32_t *number, void *unused) {
   (void)gtid, (void)number, (void)unused;
 }
 
+static void fork_idly(void *ident, uint32_t threads) {
+  __kmpc_push_num_threads(ident, __kmpc_global_thread_num(ident),
+                          (int32_t)threads);
+  __kmpc_fork_call(ident, 1, do_nothing, NULL);
+}
+
+void adapt_start_workers(void *ident, uint32_t threads) {
+  if (threads > spinning)
+    fork_idly(ident, spinning = threads);
+}
+
 void adapt_park_workers(void *ident, uint32_t cores) {
   if (spinning <= cores || spinning < 2)
     return;
   int blocktime = stop_spinning();
-  if (blocktime) {
-    __kmpc_push_num_threads(ident, __kmpc_global_thread_num(ident),
-                            (int32_t)spinning);
-    __kmpc_fork_call(ident, 1, do_nothing, NULL);
-  }
+  if (blocktime)
+    fork_idly(ident, spinning);
   adapt_end_team(blocktime);
   spinning = 0;
 }

@@ -9,6 +9,9 @@
 int adapt_begin_team(uint32_t size, bool sleeps);
 void adapt_end_team(int blocktime);
 
+// Creates the calling thread's workers, unless it has had a team this large.
+void adapt_start_workers(void *ident, uint32_t threads);
+
 // Puts the calling thread's workers to sleep if, with it, more than `cores` may
 // be spinning. Only outside any active team.
 void adapt_park_workers(void *ident, uint32_t cores);

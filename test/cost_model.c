@@ -34,7 +34,8 @@ static void reset(void) {
 }
 
 static void enter(uint64_t serial_ns, uint64_t work, bool bounded) {
-  struct adapt_entry_facts facts = {work, sim.machine.cores, bounded};
+  struct adapt_entry_facts facts = {
+      .work = work, .cores = sim.machine.cores, .bounded = bounded};
   struct adapt_plan *plan = &sim.lane[adapt_band_of(work)].plan;
   uint32_t *entries = &sim.lane[adapt_band_of(work)].entries;
   if (plan->reason == ADAPT_UNDECIDED)
@@ -159,8 +160,9 @@ static void test_regret_is_small_despite_a_wrong_estimate(void) {
 static void test_a_lone_outlier_does_not_change_the_choice(void) {
   for (uint64_t ns = 500; ns < 100000; ns *= 10) {
     reset();
-    struct adapt_entry_facts facts = {ns * ADAPT_WORK_PER_NS, sim.machine.cores,
-                                      true};
+    struct adapt_entry_facts facts = {.work = ns * ADAPT_WORK_PER_NS,
+                                      .cores = sim.machine.cores,
+                                      .bounded = true};
     const struct adapt_band *band = &sim.site.band[adapt_band_of(facts.work)];
     repeat(5000 + below(5000), ns, facts.work, true);
     uint8_t before = band->incumbent;
@@ -207,7 +209,8 @@ static void test_a_long_tail_goes_parallel(void) {
 static void test_extreme_inputs_give_valid_plans(void) {
   const uint64_t values[] = {0, 1, 4000, 1 << 20, UINT32_MAX, UINT64_MAX};
   for (int i = 0; i < 20000; i++) {
-    struct adapt_entry_facts facts = {values[below(6)], 1 + below(512), i % 2};
+    struct adapt_entry_facts facts = {
+        .work = values[below(6)], .cores = 1 + below(512), .bounded = i % 2};
     struct adapt_plan plan =
         adapt_site_observe(&sim.site, &sim.process, facts,
                            below(ADAPT_VERSIONS), values[below(6)], 1);

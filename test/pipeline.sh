@@ -74,7 +74,7 @@ test_bad_machine_files_name_the_field() {
     jq "$1" machine.json >bad.json
     expect_refused bad.json "$2"
   }
-  changed '.version = 2' 'version is newer than 1'
+  changed '.version = 3' 'version is newer than 2'
   changed '.format = "adapt-report"' 'format must be "adapt-machine"'
   changed 'del(.core.operations.load)' 'core.operations.load is missing'
   changed '.core.operations.load.latency = 2.5' 'core.operations.load.latency must be a whole number'

@@ -128,7 +128,8 @@ void Dispatcher::replace(const Entry &E, Clauses::Values Pushed) const {
 }
 
 Constant *Dispatcher::describe(const Description &About, Constant *Site,
-                               const Parts &Given, bool Bounded) const {
+                               const Parts &Given,
+                               const WorkEstimate &Estimate) const {
   Module &M = *Body->getParent();
   IRBuilder<> B(M.getContext());
   Constant *Null = ConstantPointerNull::get(B.getPtrTy());
@@ -143,12 +144,15 @@ Constant *Dispatcher::describe(const Description &About, Constant *Site,
       ForkThunk ? ForkThunk : Null,
       createThunk(*Body, ".run_body"),
       Given.Summary ? Given.Summary : Null,
+      Given.Calibration ? Given.Calibration : Null,
       Text(About.File),
       Text(About.Function),
       About.Blocker ? Text(About.Blocker->cause()) : Null,
       B.getInt32(About.Line),
       B.getInt32(About.Effects),
-      B.getInt32(Bounded),
+      B.getInt32(Estimate.IterationWork),
+      B.getInt8(Estimate.Bounded),
+      B.getInt8(Estimate.Bounded && !Estimate.Nested),
   });
   return new GlobalVariable(M, Region->getType(), true,
                             GlobalValue::PrivateLinkage, Region,
@@ -156,6 +160,7 @@ Constant *Dispatcher::describe(const Description &About, Constant *Site,
 }
 
 WorkEstimate Dispatcher::define(const Description &About, const Parts &Given,
+                                const adapt_operation_costs &Costs,
                                 FunctionAnalysisManager &FAM) const {
   Module &M = *Body->getParent();
   LLVMContext &Context = M.getContext();
@@ -168,8 +173,9 @@ WorkEstimate Dispatcher::define(const Description &About, const Parts &Given,
       make_pointer_range(drop_begin(Main->args(), FirstCapture)));
 
   WorkEstimate Estimate =
-      Given.Estimated ? emitWorkEstimate(*Given.Estimated, Arguments, B, FAM)
-                      : WorkEstimate{B.getInt64(1), "?", false};
+      Given.Estimated
+          ? emitWorkEstimate(*Given.Estimated, Arguments, Costs, B, FAM)
+          : WorkEstimate{B.getInt64(1), "?", false};
   Value *Work = Estimate.Work;
   if (Function *Serial = Given.Serial) {
     LoadInst *Limit = B.CreateAlignedLoad(B.getInt64Ty(), Site, Align(8));
@@ -192,8 +198,8 @@ WorkEstimate Dispatcher::define(const Description &About, const Parts &Given,
   FunctionCallee Run = M.getOrInsertFunction(
       Names.of("run"), B.getVoidTy(), B.getPtrTy(), B.getPtrTy(),
       B.getInt64Ty(), B.getInt32Ty(), B.getInt32Ty());
-  B.CreateCall(Run, {describe(About, Site, Given, Estimate.Bounded), Words,
-                     Work, Threads, Main->getArg(1)});
+  B.CreateCall(Run, {describe(About, Site, Given, Estimate), Words, Work,
+                     Threads, Main->getArg(1)});
   B.CreateRetVoid();
 
   FunctionPassManager Tidy;

@@ -23,9 +23,10 @@ public:
     llvm::Function *Estimated = nullptr; // a clone to take the work from
     llvm::Function *Serial = nullptr;    // a clone to run
     llvm::Function *Split = nullptr;
-    llvm::Constant *Summary = nullptr;
+    llvm::Constant *Summary = nullptr, *Calibration = nullptr;
   };
   WorkEstimate define(const Description &About, const Parts &Given,
+                      const adapt_operation_costs &Costs,
                       llvm::FunctionAnalysisManager &FAM) const;
 
 private:
@@ -37,7 +38,8 @@ private:
                               llvm::StringRef Suffix) const;
   llvm::Function *createForkThunk(const llvm::CallBase &Fork) const;
   llvm::Constant *describe(const Description &About, llvm::Constant *Site,
-                           const Parts &Given, bool Bounded) const;
+                           const Parts &Given,
+                           const WorkEstimate &Estimate) const;
 
   RuntimeNames Names;
   llvm::Function *Body;

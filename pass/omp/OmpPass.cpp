@@ -1,5 +1,6 @@
 #include "pass/omp/OmpPass.h"
 
+#include "pass/MachineFile.h"
 #include "pass/omp/Clones.h"
 #include "pass/omp/Dispatch.h"
 #include "pass/omp/FoldedCalls.h"
@@ -44,6 +45,20 @@ void eraseUnusedThreadNumbers(Module &M) {
         Call->eraseFromParent();
 }
 
+Constant *emitCalibration(Module &M, const adapt_calibration &Measured) {
+  LLVMContext &Context = M.getContext();
+  Constant *Value = ConstantStruct::getAnon(
+      {ConstantDataArray::get(Context, Measured.counter),
+       ConstantInt::get(Type::getInt64Ty(Context), Measured.teams),
+       ConstantDataArray::get(
+           Context, ArrayRef(reinterpret_cast<const uint64_t *>(Measured.team),
+                             Measured.teams * sizeof *Measured.team /
+                                 sizeof(uint64_t)))});
+  return new GlobalVariable(M, Value->getType(), true,
+                            GlobalValue::PrivateLinkage, Value,
+                            "adapt.calibration");
+}
+
 struct RegionRewrite {
   Function *Body;
   ArrayRef<Entry> Entries;
@@ -55,7 +70,8 @@ struct RegionRewrite {
 
 void rewriteRegions(Module &M, const RegionMap &Regions, Clauses &Pushes,
                     const SummaryMap &Summaries, SummaryTable &Table,
-                    RuntimeNames Names, FunctionAnalysisManager &FAM) {
+                    RuntimeNames Names, const MachineFile &File,
+                    FunctionAnalysisManager &FAM) {
   std::vector<Description> Descriptions = describeRegions(Regions, Summaries);
   std::vector<RegionRewrite> Rewrites;
   for (auto [Region, About] : zip(Regions, Descriptions)) {
@@ -87,6 +103,8 @@ void rewriteRegions(Module &M, const RegionMap &Regions, Clauses &Pushes,
   eraseUnusedThreadNumbers(M);
 
   Cloner Copies(Summaries, FAM);
+  Constant *Calibration =
+      File.Teams ? emitCalibration(M, *File.Teams) : nullptr;
   for (RegionRewrite &R : Rewrites) {
     adapt_effects Effects = R.About->Effects;
     bool Runnable =
@@ -99,10 +117,11 @@ void rewriteRegions(Module &M, const RegionMap &Regions, Clauses &Pushes,
     R.Parts.Serial = Runnable ? R.Parts.Estimated : nullptr;
     if (adapt_classify(Effects) == ADAPT_FOLDABLE)
       R.Parts.Split = Copies.cloneSplit(*R.Body, R.Exclusive, Names);
+    R.Parts.Calibration = Calibration;
     R.Parts.Summary = Table.linksOf(*R.Body);
   }
   for (const RegionRewrite &R : Rewrites) {
-    WorkEstimate Estimate = R.Route.define(*R.About, R.Parts, FAM);
+    WorkEstimate Estimate = R.Route.define(*R.About, R.Parts, File.Costs, FAM);
     if (adapt_classify(R.About->Effects) == ADAPT_FIXED)
       R.About->remarkFixed();
     else
@@ -112,7 +131,7 @@ void rewriteRegions(Module &M, const RegionMap &Regions, Clauses &Pushes,
 }
 
 void rewrite(Module &M, const RegionMap &Regions, RuntimeNames Names,
-             FunctionAnalysisManager &FAM) {
+             const MachineFile &File, FunctionAnalysisManager &FAM) {
   Clauses Pushes(M, Regions);
   SummaryMap Summaries =
       summarise(M, Regions, Pushes, canLinkSummaries(M), FAM);
@@ -127,7 +146,7 @@ void rewrite(Module &M, const RegionMap &Regions, RuntimeNames Names,
   SummaryTable Table(M, Summaries, Names);
   announceTraits(M, Names);
   if (!Regions.empty())
-    rewriteRegions(M, Regions, Pushes, Summaries, Table, Names, FAM);
+    rewriteRegions(M, Regions, Pushes, Summaries, Table, Names, File, FAM);
   if (M.getModuleFlag("openmp"))
     for (Function &F : M)
       if (auto Known = Summaries.find(&F);
@@ -141,7 +160,8 @@ void rewrite(Module &M, const RegionMap &Regions, RuntimeNames Names,
 } // namespace
 
 PreservedAnalyses OmpPass::run(Module &M, ModuleAnalysisManager &MAM) const {
-  if (M.getModuleFlag("openmp-device") || M.getNamedMetadata(DoneMarker))
+  if (!File->isUsable(M.getContext()) || M.getModuleFlag("openmp-device") ||
+      M.getNamedMetadata(DoneMarker))
     return PreservedAnalyses::all();
   FunctionAnalysisManager &FAM =
       MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
@@ -166,7 +186,7 @@ PreservedAnalyses OmpPass::run(Module &M, ModuleAnalysisManager &MAM) const {
   if (Part == Judge)
     judgePartitions(M, Regions, FAM);
   else
-    rewrite(M, Regions, Names, FAM);
+    rewrite(M, Regions, Names, *File, FAM);
   return PreservedAnalyses::none();
 }
 

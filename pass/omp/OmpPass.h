@@ -12,10 +12,13 @@
 
 namespace adapt {
 
+class MachineFile;
+
 struct OmpPass : llvm::PassInfoMixin<OmpPass> {
   enum Parts : uint8_t { Judge, Rewrite, Finish };
 
-  OmpPass(Parts Part, RuntimeNames Names) : Part(Part), Names(Names) {}
+  OmpPass(Parts Part, RuntimeNames Names, const MachineFile &File)
+      : Part(Part), Names(Names), File(&File) {}
   llvm::PreservedAnalyses run(llvm::Module &M,
                               llvm::ModuleAnalysisManager &MAM) const;
   static bool isRequired() { return true; }
@@ -23,6 +26,7 @@ struct OmpPass : llvm::PassInfoMixin<OmpPass> {
 private:
   Parts Part;
   RuntimeNames Names;
+  const MachineFile *File;
 };
 
 } // namespace adapt

@@ -1,6 +1,5 @@
 #include "pass/omp/WorkEstimate.h"
 
-#include "cost-model/work.h"
 #include "pass/omp/EntryValues.h"
 #include "pass/omp/Zones.h"
 
@@ -90,9 +89,11 @@ struct Sum {
 struct Builder {
   IRBuilderBase &B;
   FunctionAnalysisManager &FAM;
+  const adapt_operation_costs &Costs;
   SmallPtrSet<const Function *, 8> Active;
-  unsigned Instructions = 0, Terms = 0;
-  bool Bounded = true;
+  unsigned Instructions = 0, Terms = 0, Depth = 0;
+  bool Bounded = true, Nested = false;
+  double IterationWork = 0;
 
   Value *add(Value *X, Value *Y) const {
     return X ? B.CreateBinaryIntrinsic(Intrinsic::uadd_sat, X, Y) : Y;
@@ -184,10 +185,16 @@ private:
         if (auto *Call = dyn_cast<CallBase>(&I))
           addCall(Work, *Call);
       }
-    Work.Constant += double(adapt_iteration_work(&Counts, &adapt_usual_costs));
+    Work.Constant += double(adapt_iteration_work(&Counts, &Shared.Costs));
     for (const Loop *Inner : L ? L->getSubLoops() : LI.getTopLevelLoops()) {
       Value *Trips = count(Values.turnsOf(*Inner), 1, Inner->getHeader());
-      Shared.addProduct(Work, Trips, oneTurn(Inner));
+      Shared.Nested |= Shared.Depth++ > 0;
+      Sum Turn = oneTurn(Inner);
+      --Shared.Depth;
+      if (!Turn.Variable &&
+          (!Shared.Depth || !isa_and_nonnull<Constant>(Trips)))
+        Shared.IterationWork += Turn.Constant;
+      Shared.addProduct(Work, Trips, Turn);
     }
     return Work;
   }
@@ -285,14 +292,16 @@ private:
 } // namespace
 
 WorkEstimate emitWorkEstimate(Function &Clone, ArrayRef<Value *> Arguments,
+                              const adapt_operation_costs &Costs,
                               IRBuilderBase &B, FunctionAnalysisManager &FAM) {
-  Builder Shared{B, FAM, {}};
+  Builder Shared{B, FAM, Costs, {}};
   Sum Work = FunctionEstimate(Clone, Arguments, Shared).run();
   std::string Formula = Work.text();
   if (Formula.size() > LongestFormula)
     Formula =
         Formula.substr(0, Formula.rfind(" + ", LongestFormula)) + " + ...";
-  return {Shared.total(Work), Formula, Shared.Bounded};
+  return {Shared.total(Work), Formula, Shared.Bounded, Shared.Nested,
+          uint32_t(std::min<double>(Shared.IterationWork, UINT32_MAX))};
 }
 
 } // namespace adapt

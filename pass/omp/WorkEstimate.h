@@ -3,6 +3,8 @@
 #ifndef ADAPT_PASS_OMP_WORKESTIMATE_H
 #define ADAPT_PASS_OMP_WORKESTIMATE_H
 
+#include "cost-model/work.h"
+
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/PassManager.h"
 
@@ -15,10 +17,15 @@ struct WorkEstimate {
   std::string Formula;
   /// Whether there is no ?.
   bool Bounded = true;
+  /// Whether any loop is inside another.
+  bool Nested = false;
+  /// Of one iteration of each innermost loop, added up; 0 without a loop.
+  uint32_t IterationWork = 0;
 };
 
 WorkEstimate emitWorkEstimate(llvm::Function &Clone,
                               llvm::ArrayRef<llvm::Value *> Arguments,
+                              const adapt_operation_costs &Costs,
                               llvm::IRBuilderBase &B,
                               llvm::FunctionAnalysisManager &FAM);
 

@@ -1,15 +1,14 @@
 // A processor that is described by a table instead of by LLVM: the one in
-// `-adapt-machine=FILE`, or a typical out-of-order core. docs/machine-file.md
-// has the file's format.
+// `-adapt-machine=FILE`, or a typical out-of-order core.
 #ifndef ADAPT_PASS_PIPELINE_MACHINE_H
 #define ADAPT_PASS_PIPELINE_MACHINE_H
 
 #include "pass/pipeline/Body.h"
 #include "pass/pipeline/Selection.h"
 
-#include "llvm/Support/Error.h"
-
 namespace adapt {
+
+class Fields;
 
 struct Machine {
   enum Operation : uint8_t {
@@ -37,8 +36,7 @@ struct Machine {
   static Machine typicalOutOfOrder();
   /// Issues one operation a cycle, and takes `Degree` cycles for each.
   static Machine superpipelined(unsigned Degree);
-  /// The error names the file and the field.
-  static llvm::Expected<Machine> read(llvm::StringRef Path);
+  static Machine read(Fields Core);
 
   Selection select(const Body &Loop,
                    const llvm::TargetTransformInfo &TTI) const;

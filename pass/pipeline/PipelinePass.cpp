@@ -1,7 +1,7 @@
 #include "pass/pipeline/PipelinePass.h"
 
 #include "pass/LoopHints.h"
-#include "pass/pipeline/Machine.h"
+#include "pass/MachineFile.h"
 #include "pass/pipeline/Probe.h"
 #include "pass/pipeline/Remarks.h"
 #include "pass/pipeline/Versioning.h"
@@ -138,21 +138,16 @@ bool Pipeliner::run(Function &F) {
 
 PreservedAnalyses PipelinePass::run(Module &M,
                                     ModuleAnalysisManager &MAM) const {
-  std::optional<Machine> Described;
-  Error Failed = Options.Unroll > ADAPT_MOST_UNROLL
-                     ? createStringError("-adapt-unroll must be from 1 to %d",
-                                         ADAPT_MOST_UNROLL)
-                 : Options.MachineFile.empty()
-                     ? Error::success()
-                     : Machine::read(Options.MachineFile).moveInto(Described);
-  if (Failed) {
-    M.getContext().emitError("adapt: " + toString(std::move(Failed)));
+  if (Options.Unroll > ADAPT_MOST_UNROLL) {
+    M.getContext().emitError("adapt: -adapt-unroll must be from 1 to " +
+                             Twine(ADAPT_MOST_UNROLL));
     return PreservedAnalyses::all();
   }
-  if (M.getTargetTriple().isGPU() || M.getTargetTriple().isBPF())
+  if (!Options.File->isUsable(M.getContext()) || M.getTargetTriple().isGPU() ||
+      M.getTargetTriple().isBPF())
     return PreservedAnalyses::all();
   Pipeliner Loops(
-      Options, Described,
+      Options, Options.File->Core,
       MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager());
   bool Changed = false;
   for (Function &F : M)

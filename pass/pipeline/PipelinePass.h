@@ -14,17 +14,18 @@
 
 namespace adapt {
 
+class MachineFile;
+
 enum class Method : uint8_t { Auto, Off, Unroll, ESL, SEL, Modulo };
 
 struct PipelineOptions {
   Method Wanted;
   unsigned Unroll; // 0 to choose
-  std::string MachineFile;
+  const MachineFile *File;
 };
 
 struct PipelinePass : llvm::PassInfoMixin<PipelinePass> {
-  explicit PipelinePass(PipelineOptions Options)
-      : Options(std::move(Options)) {}
+  explicit PipelinePass(PipelineOptions Options) : Options(Options) {}
   llvm::PreservedAnalyses run(llvm::Module &M,
                               llvm::ModuleAnalysisManager &MAM) const;
 

@@ -1,0 +1,98 @@
+#include "cost-model/policy.h"
+
+static const struct {
+  char name[9];
+  uint8_t stages;
+} policies[ADAPT_POLICIES] = {
+    [ADAPT_POLICY_AUTO] = {"auto", 0},
+    [ADAPT_POLICY_OFF] = {"off", 0},
+    [ADAPT_POLICY_SERIAL] = {"serial", 0},
+    [ADAPT_POLICY_PARALLEL] = {"parallel", 0},
+    [ADAPT_POLICY_RANDOM] = {"random", 0},
+    [ADAPT_POLICY_STATIC] = {"static", ADAPT_STATIC_MODEL},
+    [ADAPT_POLICY_RUNTIME] = {"runtime", ADAPT_RUN_TIME_MODEL},
+    [ADAPT_POLICY_F2T] = {"f2t", ADAPT_FIRST_TWO},
+    [ADAPT_POLICY_MRT] = {"mrt", ADAPT_MOST_RECENT},
+    [ADAPT_POLICY_SMRT] = {"smrt", ADAPT_STATIC_MODEL | ADAPT_MOST_RECENT},
+    [ADAPT_POLICY_MRTR] = {"mrtr", ADAPT_RUN_TIME_MODEL | ADAPT_MOST_RECENT},
+    [ADAPT_POLICY_SMRTR] = {"smrtr", ADAPT_STATIC_MODEL | ADAPT_RUN_TIME_MODEL |
+                                         ADAPT_MOST_RECENT},
+};
+
+const char *adapt_policy_name(enum adapt_policy policy) {
+  return policies[policy].name;
+}
+
+unsigned adapt_stages_of(enum adapt_policy policy) {
+  return policies[policy].stages;
+}
+
+static uint64_t least_threshold(const struct adapt_calibration *measured) {
+  uint64_t least = adapt_costs_of(measured, 2).static_work;
+  // Built-in thresholds dip for the smallest teams, and then only rise.
+  for (uint32_t threads = 3; threads <= 8; threads++)
+    least = adapt_least(least, adapt_costs_of(measured, threads).static_work);
+  for (uint64_t i = 0; measured && i < measured->teams; i++)
+    least = adapt_least(least, measured->team[i].static_work);
+  return least;
+}
+
+uint64_t adapt_plain_work(enum adapt_policy policy,
+                          struct adapt_entry_facts facts) {
+  if (policy == ADAPT_POLICY_SERIAL)
+    return UINT64_MAX;
+  if (policy == ADAPT_POLICY_AUTO)
+    return facts.bounded ? ADAPT_TINY_WORK : 1;
+  return adapt_stages_of(policy) & ADAPT_STATIC_MODEL && facts.flat
+             ? least_threshold(facts.calibration)
+             : 0;
+}
+
+unsigned adapt_policy_lane(enum adapt_policy policy,
+                           struct adapt_entry_facts facts) {
+  return policy == ADAPT_POLICY_AUTO
+             ? adapt_band_of(facts.work)
+             : adapt_is_filtered(adapt_stages_of(policy), facts);
+}
+
+static struct adapt_entry_facts
+on_short_team(const struct adapt_policy_process *process,
+              struct adapt_entry_facts facts) {
+  facts.cores = adapt_team_size(facts.cores, process->team.tried_halvings);
+  return facts;
+}
+
+struct adapt_plan adapt_policy_plan(struct adapt_policy_process *process,
+                                    struct adapt_policy_site *site,
+                                    struct adapt_entry_facts facts) {
+  unsigned stages = adapt_stages_of(process->policy);
+  return stages ? adapt_published_plan(stages, &site->published, facts)
+                : adapt_site_plan(&site->bands, &process->sites,
+                                  on_short_team(process, facts));
+}
+
+struct adapt_plan adapt_policy_learn(struct adapt_policy_process *process,
+                                     struct adapt_policy_site *site,
+                                     struct adapt_entry_facts facts,
+                                     struct adapt_lesson lesson) {
+  unsigned stages = adapt_stages_of(process->policy);
+  if (stages) {
+    adapt_published_learn(stages, &site->published, lesson);
+    return adapt_policy_plan(process, site, facts);
+  }
+  if (lesson.timing == ADAPT_WATCHED)
+    return adapt_site_overran(&site->bands, &process->sites,
+                              on_short_team(process, facts), lesson.ns,
+                              lesson.entries);
+  uint32_t usual =
+      lesson.version == ADAPT_PARALLEL && facts.cores > 2
+          ? adapt_site_usual_ns(&site->bands, facts.work, ADAPT_PARALLEL)
+          : 0;
+  if (!adapt_is_long_entry(usual) &&
+      adapt_team_observe(&process->team, facts.cores, usual, lesson.ns,
+                         lesson.entries))
+    return adapt_policy_plan(process, site, facts);
+  return adapt_site_observe(&site->bands, &process->sites,
+                            on_short_team(process, facts), lesson.version,
+                            lesson.ns, lesson.entries);
+}

@@ -1,0 +1,127 @@
+#include "runtime/rows.h"
+
+#include "runtime/libc.h"
+
+const char *adapt_reason_text(enum adapt_reason reason) {
+  static const char *const reasons[ADAPT_REASONS] = {
+      [ADAPT_UNDECIDED] = "not chosen",
+      [ADAPT_ESTIMATED_SMALL] = "estimated too small to pay for a fork",
+      [ADAPT_ESTIMATED_LARGE] = "estimated large enough to pay for a fork",
+      [ADAPT_NOT_BOUNDED] = "the work is not known on entry and may be large",
+      [ADAPT_TEAM_NOT_STARTED] =
+          "too little work so far to pay for starting threads",
+      [ADAPT_MEASURED_FASTER] = "measured faster",
+      [ADAPT_LONG_TAIL] = "some entries are long and their size is not known",
+      [ADAPT_ON_TRIAL] = "tried, to measure it",
+      [ADAPT_SET_BY_POLICY] = "set by the policy",
+      [ADAPT_TEAM_OF_ONE] = "the program asks for one thread",
+      [ADAPT_WORKER_STACK] = "may need more stack than the calling thread has",
+      [ADAPT_ONE_CORE] = "the process can use only one core",
+      [ADAPT_UNKNOWN_TEAM] = "cannot be folded under these settings",
+      [ADAPT_OBSTRUCTED] = "keeps its real team",
+      [ADAPT_NOT_COMPARED] = "too few iterations so far to compare",
+      [ADAPT_CORES_SHARED] = "other processes were using the cores",
+      [ADAPT_UNDER_THRESHOLD] = "under the static threshold",
+      [ADAPT_NOT_FILTERED] = "over the static threshold, or a nest of loops",
+      [ADAPT_COUNTED_SMALL] = "its first entry counted little work",
+      [ADAPT_COUNTED_LARGE] = "its first entry counted enough work",
+  };
+
+  return reasons[reason];
+}
+
+static long number_in(const char *variable) {
+  enum { MOST = 100000000 };
+  const char *digit = adapt_variable(variable);
+  long number = digit ? 0 : -1;
+  for (; digit && *digit >= '0' && *digit <= '9' && number < MOST; digit++)
+    number = 10 * number + (*digit - '0');
+  return digit && *digit ? -1 : number;
+}
+
+// In a job of several ranks under Open MPI, MPICH's family or srun; else -1.
+static long rank(void) {
+  static const char variables[][2][21] = {
+      {"OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_RANK"},
+      {"PMI_SIZE", "PMI_RANK"},
+      {"SLURM_STEP_NUM_TASKS", "SLURM_PROCID"}};
+  for (size_t i = 0; i < sizeof variables / sizeof *variables; i++)
+    if (number_in(variables[i][0]) > 1)
+      return number_in(variables[i][1]);
+  return -1;
+}
+
+struct adapt_total adapt_add_up(const struct adapt_record *record, int version,
+                                unsigned first, unsigned end) {
+  struct adapt_total total = {0};
+  uint64_t longest = 0;
+  for (int shard = -1; shard < ADAPT_SHARDS; shard++) {
+    const struct adapt_tallies *tallies =
+        shard < 0 ? &record->tallies : record->shard[shard];
+    for (unsigned band = first; tallies && band < end; band++) {
+      const struct adapt_tally *tally = &tallies->of[band][version];
+      total.entries += tally->entries;
+      total.ns += tally->ns;
+      if (tally->entries && tally->ns >= longest) {
+        longest = tally->ns;
+        total.reason = tally->reason;
+      }
+    }
+  }
+  return total;
+}
+
+static uint64_t time_of(const struct adapt_row *row) {
+  return row->version[ADAPT_SERIAL].ns + row->version[ADAPT_PARALLEL].ns;
+}
+
+static int by_kind_and_time(const void *left, const void *right) {
+  const struct adapt_row *a = left, *b = right;
+  if (a->record->is_loop != b->record->is_loop)
+    return a->record->is_loop - b->record->is_loop;
+  return (time_of(a) < time_of(b)) - (time_of(a) > time_of(b));
+}
+
+struct adapt_rows adapt_collect_rows(const struct adapt_journal *journal) {
+  const struct adapt_record *first = journal->first;
+  size_t count = 0;
+  for (const struct adapt_record *at = first; at; at = at->next)
+    count++;
+  struct adapt_rows rows = {journal, rank(),
+                            calloc(count + 1, sizeof *rows.row), 0, 0};
+  if (!rows.row)
+    return rows;
+  for (const struct adapt_record *at = first; at; at = at->next) {
+    struct adapt_row *row = &rows.row[rows.regions + rows.loops];
+    row->record = at;
+    for (int version = 0; version < ADAPT_VERSIONS; version++)
+      row->version[version] = adapt_add_up(at, version, 0, ADAPT_BANDS);
+    if (row->version[ADAPT_SERIAL].entries ||
+        row->version[ADAPT_PARALLEL].entries)
+      ++*(at->is_loop ? &rows.loops : &rows.regions);
+  }
+  qsort(rows.row, rows.regions + rows.loops, sizeof *rows.row,
+        by_kind_and_time);
+  return rows;
+}
+
+const char *adapt_reason_of(const struct adapt_row *row) {
+  const struct adapt_total *first = &row->version[ADAPT_SERIAL];
+  const struct adapt_total *second = &row->version[ADAPT_PARALLEL];
+  bool swap = !first->entries ||
+              (second->entries && second->reason != ADAPT_ON_TRIAL &&
+               (second->ns > first->ns || first->reason == ADAPT_ON_TRIAL));
+  return adapt_reason_text((swap ? second : first)->reason);
+}
+
+void adapt_put_name(struct adapt_text *out, const char *text, bool json) {
+  for (const char *plain = text;; text++) {
+    unsigned char c = (unsigned char)*text;
+    if (c >= ' ' && c != 127 && !(json && (c == '"' || c == '\\')))
+      continue;
+    adapt_print(out, c ? "%.*s\\u%04x" : "%.*s", (int)(text - plain), plain, c);
+    if (!c)
+      return;
+    plain = text + 1;
+  }
+}
