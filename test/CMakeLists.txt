@@ -1,7 +1,7 @@
 # Adds a test AREA/NAME for each function test_NAME of the source.
 function(add_cases area source)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
-  file(STRINGS ${source} definitions REGEX "^(static void )?test_[a-z0-9_]+\\(")
+  file(STRINGS ${source} definitions REGEX "^(static void |def )?test_[a-z0-9_]+\\(")
   foreach(definition IN LISTS definitions)
     string(REGEX MATCH "test_([a-z0-9_]+)" _ "${definition}")
     add_test(NAME ${area}/${CMAKE_MATCH_1} COMMAND ${ARGN} ${CMAKE_MATCH_1})
@@ -76,6 +76,7 @@ target_link_libraries(alloc-simulation-test PRIVATE adapt-alloc-simulator)
 add_cases(alloc-simulation alloc_simulation.c alloc-simulation-test)
 
 add_cases(tool tool.sh ${here}/tool.sh ${PROJECT_BINARY_DIR})
+add_cases(remarks remarks.py ${here}/remarks.py ${PROJECT_BINARY_DIR})
 
 add_executable(generate generate.c)
 foreach(seed RANGE 1 8)
