@@ -121,10 +121,8 @@ static struct decision decide_as_published(struct adapt_entry *entry) {
   // Or the first region would be judged by the time to create the threads.
   if (made.choice.reason == ADAPT_ON_TRIAL && entry->request.outermost)
     adapt_start_workers(region->ident, made.cores);
-  if (made.team.real == 1 && made.choice.timing == ADAPT_UNTIMED &&
-      (made.choice.reason == ADAPT_COUNTED_SMALL ||
-       made.choice.reason == ADAPT_MEASURED_FASTER) &&
-      entry->way == ADAPT_BY_CLONE && !adapt_peek(&region->site->record))
+  if (adapt_is_always_serial(region->site->lane) &&
+      entry->way == ADAPT_BY_CLONE)
     adapt_run_plainly_below(region, UINT64_MAX);
   return made;
 }

@@ -52,6 +52,13 @@ static inline uint32_t adapt_threads_for(const struct adapt_learner *learner,
              : adapt_team_size(cores, adapt_peek(&learner->halvings));
 }
 
+// Whether the lane has settled that for every entry of its site.
+static inline bool adapt_is_always_serial(const struct adapt_lane *lane) {
+  return adapt_peek(&lane->interval) == ADAPT_FOR_GOOD &&
+         adapt_peek(&lane->version) == ADAPT_SERIAL &&
+         adapt_peek(&lane->reason) != ADAPT_UNDER_THRESHOLD;
+}
+
 // Takes one entry from the lane's plan; ADAPT_SAMPLED if the plan has run out.
 static inline struct adapt_choice
 adapt_follow_plan(const struct adapt_learner *learner,

@@ -6,9 +6,15 @@ target_link_libraries(adapt-plot PRIVATE m)
 add_library(adapt-alloc-simulator STATIC alloc/experiment.c alloc/hypercube.c alloc/workload.c)
 target_link_libraries(adapt-alloc-simulator PUBLIC adapt-allocators m)
 
+add_library(adapt-policy-simulator STATIC
+  policy/machine.c policy/replay.c policy/trace.c ../runtime/site.c)
+target_link_libraries(adapt-policy-simulator PUBLIC adapt-cost-model m)
+
 add_library(adapt-ledger STATIC ../runtime/ledger.c ../runtime/proc.c)
 
 add_executable(adapt main.c command.c output.c simulate.c simulate_alloc.c top.c alloc/figures.c)
 target_link_libraries(adapt PRIVATE adapt-alloc-simulator adapt-ledger adapt-plot)
 target_compile_definitions(adapt PRIVATE ADAPT_VERSION="${PROJECT_VERSION}")
 set_target_properties(adapt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_sources(adapt PRIVATE simulate_policy.c)
+target_link_libraries(adapt PRIVATE adapt-policy-simulator)

@@ -4,5 +4,6 @@
 
 int adapt_simulate(int argc, char **argv);
 int adapt_simulate_alloc(int argc, char **argv);
+int adapt_simulate_policy(int argc, char **argv);
 
 #endif

@@ -1,30 +1,10 @@
 #include "tools/alloc/workload.h"
 
 #include "cost-model/share/fold_or_wait.h"
+#include "tools/dice.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-// POSIX fixes erand48's sequence, so a seed means the same everywhere.
-struct dice {
-  unsigned short state[3];
-};
-
-static struct dice seeded(uint32_t seed) {
-  // The generator is linear: seeds at equal steps would give related streams.
-  uint64_t bits = (seed + 1ULL) * 0x9e3779b97f4a7c15U;
-  bits ^= bits >> 29;
-  return (struct dice){{bits, bits >> 16, bits >> 32}};
-}
-
-static double exponential(struct dice *dice) {
-  return -log(1 - erand48(dice->state));
-}
-
-static double normal(struct dice *dice) {
-  double radius = sqrt(2 * exponential(dice));
-  return radius * cos(2 * M_PI * erand48(dice->state));
-}
 
 static uint8_t nearest_dimension(double size) {
   uint8_t dimension = 0;
@@ -35,26 +15,26 @@ static uint8_t nearest_dimension(double size) {
 
 // Mean 0 and variance 1 exactly, or so few programs would shift the times of
 // the whole workload.
-static void draw_lengths(struct dice *dice, double *length) {
+static void draw_lengths(struct adapt_dice *dice, double *length) {
   double squares = 0;
   for (unsigned i = 0; i < ADAPT_PROGRAMS; i++) {
-    length[i] = i % 2 ? -length[i - 1] : normal(dice);
+    length[i] = i % 2 ? -length[i - 1] : adapt_normal(dice);
     squares += length[i] * length[i];
   }
   for (unsigned i = 0; i < ADAPT_PROGRAMS; i++)
     length[i] /= sqrt(squares / ADAPT_PROGRAMS);
 }
 
-static struct adapt_job draw_job(struct dice *dice, const double *length,
+static struct adapt_job draw_job(struct adapt_dice *dice, const double *length,
                                  const struct adapt_workload_shape *shape) {
   struct adapt_job job = {0};
-  job.program = (uint8_t)(erand48(dice->state) * ADAPT_PROGRAMS);
-  job.dimension = nearest_dimension(16 + 4 * normal(dice));
+  job.program = (uint8_t)(adapt_uniform(dice) * ADAPT_PROGRAMS);
+  job.dimension = nearest_dimension(16 + 4 * adapt_normal(dice));
   double deviations = sqrt(1 - shape->scatter) * length[job.program] +
-                      sqrt(shape->scatter) * normal(dice);
+                      sqrt(shape->scatter) * adapt_normal(dice);
   double units = shape->mean + shape->deviation * deviations;
   job.run_ns = (uint64_t)(fmax(units, shape->mean / 100) * ADAPT_UNIT_NS);
-  job.misreading = (float)exp(shape->noise * normal(dice));
+  job.misreading = (float)exp(shape->noise * adapt_normal(dice));
   return job;
 }
 
@@ -66,18 +46,18 @@ bool adapt_make_workload(struct adapt_workload *workload,
   if (!jobs)
     return false;
 
-  struct dice dice = seeded(shape.seed);
+  struct adapt_dice dice = adapt_seeded(shape.seed);
   double length[ADAPT_PROGRAMS], work = 0, now = 0;
   draw_lengths(&dice, length);
   for (unsigned i = 0; i < ADAPT_PROGRAMS; i++)
-    workload->fold_factor[i] = 1 + erand48(dice.state);
+    workload->fold_factor[i] = 1 + adapt_uniform(&dice);
   for (size_t i = 0; i < count; i++) {
     jobs[i] = draw_job(&dice, length, &shape);
     work += (double)(jobs[i].run_ns << jobs[i].dimension);
   }
   double gap = work / count / (shape.load * (1 << shape.cube_dimension));
   for (size_t i = 0; i < count; i++) {
-    now += gap * exponential(&dice);
+    now += gap * adapt_exponential(&dice);
     jobs[i].arrival_ns = (uint64_t)now;
   }
   return true;
