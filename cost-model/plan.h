@@ -21,7 +21,15 @@ struct adapt_entry_facts {
   bool bounded;   // false if `work` had to guess a trip count
   bool flat;      // bounded, with no loop inside another
   const struct adapt_calibration *calibration; // null for built-in values
+  // How much longer forks are seen to take than those values say, in 256ths.
+  int32_t fork_error;
 };
+
+static inline uint64_t adapt_fork_of(struct adapt_entry_facts facts,
+                                     uint32_t threads) {
+  return 1 + (uint64_t)adapt_fork_ns(facts.calibration, threads) *
+                 (uint32_t)(256 + facts.fork_error) / 256;
+}
 
 // As a plan's `untimed`: there is nothing more to learn.
 #define ADAPT_FOR_GOOD UINT32_MAX
@@ -31,6 +39,7 @@ struct adapt_plan {
   uint8_t version, reason;
   uint32_t ns;      // that an entry is expected to take; 0 if unknown
   uint32_t untimed; // entries to run before the next sample
+  bool whole_team;  // or the size of team_size.h
   bool counted;     // whether that sample is
   // Nonzero for serial entries of unknown length: one in this many, a power of
   // two, is to be watched with the coarse clock.

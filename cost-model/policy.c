@@ -1,5 +1,7 @@
 #include "cost-model/policy.h"
 
+#include <stddef.h>
+
 static const struct {
   char name[9];
   uint8_t stages;
@@ -55,20 +57,57 @@ unsigned adapt_policy_lane(enum adapt_policy policy,
              : adapt_is_filtered(adapt_stages_of(policy), facts);
 }
 
-static struct adapt_entry_facts
-on_short_team(const struct adapt_policy_process *process,
-              struct adapt_entry_facts facts) {
-  facts.cores = adapt_team_size(facts.cores, process->team.tried_halvings);
-  return facts;
+// Without a lesson if that is null.
+static struct adapt_plan plan_automatically(
+    struct adapt_policy_process *process, struct adapt_site_model *site,
+    struct adapt_entry_facts facts, const struct adapt_lesson *lesson) {
+  bool whole = true;
+  if (facts.cores > 2) {
+    if (lesson && lesson->version == ADAPT_PARALLEL)
+      adapt_observe_fork(&process->team, facts, *lesson);
+    facts.fork_error = process->team.fork_error;
+    struct adapt_scaling known =
+        adapt_site_scaling(site, &process->sites, facts);
+    bool unknown = !facts.bounded && !known.parallel_ns && known.serial_ns == 1;
+    whole =
+        unknown || adapt_needs_whole_team(facts, known, process->team.halvings);
+    uint32_t usual =
+        lesson && lesson->timing == ADAPT_SAMPLED
+            ? adapt_site_usual_ns(site, facts.work, lesson->version)
+            : 0;
+    uint32_t settled = adapt_team_size(facts.cores, process->team.halvings);
+    if (usual && lesson->version == ADAPT_PARALLEL && !whole &&
+        known.threads != settled)
+      usual = adapt_scaled_ns(known, settled, facts);
+    if (usual &&
+        adapt_team_observe(&process->team, facts, known, usual, *lesson))
+      lesson = NULL;
+    if (lesson && lesson->version == ADAPT_PARALLEL)
+      facts.cores = lesson->threads;
+    else if (!whole)
+      facts.cores = adapt_team_size(facts.cores, process->team.halvings);
+  }
+  struct adapt_plan plan =
+      !lesson ? adapt_site_plan(site, &process->sites, facts)
+      : lesson->timing == ADAPT_WATCHED
+          ? adapt_site_overran(site, &process->sites, facts, lesson->ns,
+                               lesson->entries)
+          : adapt_site_observe(site, &process->sites, facts, lesson->version,
+                               lesson->ns, lesson->entries);
+  plan.whole_team = whole;
+  return plan;
 }
 
 struct adapt_plan adapt_policy_plan(struct adapt_policy_process *process,
                                     struct adapt_policy_site *site,
                                     struct adapt_entry_facts facts) {
   unsigned stages = adapt_stages_of(process->policy);
-  return stages ? adapt_published_plan(stages, &site->published, facts)
-                : adapt_site_plan(&site->bands, &process->sites,
-                                  on_short_team(process, facts));
+  if (!stages)
+    return plan_automatically(process, &site->bands, facts, NULL);
+  struct adapt_plan plan =
+      adapt_published_plan(stages, &site->published, facts);
+  plan.whole_team = true;
+  return plan;
 }
 
 struct adapt_plan adapt_policy_learn(struct adapt_policy_process *process,
@@ -76,23 +115,8 @@ struct adapt_plan adapt_policy_learn(struct adapt_policy_process *process,
                                      struct adapt_entry_facts facts,
                                      struct adapt_lesson lesson) {
   unsigned stages = adapt_stages_of(process->policy);
-  if (stages) {
-    adapt_published_learn(stages, &site->published, lesson);
-    return adapt_policy_plan(process, site, facts);
-  }
-  if (lesson.timing == ADAPT_WATCHED)
-    return adapt_site_overran(&site->bands, &process->sites,
-                              on_short_team(process, facts), lesson.ns,
-                              lesson.entries);
-  uint32_t usual =
-      lesson.version == ADAPT_PARALLEL && facts.cores > 2
-          ? adapt_site_usual_ns(&site->bands, facts.work, ADAPT_PARALLEL)
-          : 0;
-  if (!adapt_is_long_entry(usual) &&
-      adapt_team_observe(&process->team, facts.cores, usual, lesson.ns,
-                         lesson.entries))
-    return adapt_policy_plan(process, site, facts);
-  return adapt_site_observe(&site->bands, &process->sites,
-                            on_short_team(process, facts), lesson.version,
-                            lesson.ns, lesson.entries);
+  if (!stages)
+    return plan_automatically(process, &site->bands, facts, &lesson);
+  adapt_published_learn(stages, &site->published, lesson);
+  return adapt_policy_plan(process, site, facts);
 }

@@ -3,11 +3,11 @@
 #include <stddef.h>
 
 enum {
-  FORK_NS = 800,           // a fork and join with spinning workers
   TEAM_START_NS = 200000,  // creating the workers
   SAMPLE_EVERY_NS = 20000, // keeps the clock under 1% of a site's time
   LONG_TRIAL_SAMPLES = 512,
   TAIL_EVENTS = 3,
+  CLEAR_MARGIN = 4,
 };
 
 // The serial time that other bands or the static estimate suggest; 0 if neither
@@ -27,8 +27,66 @@ static uint32_t expected_serial(const struct adapt_site_model *site,
                  : 0;
 }
 
-static uint64_t ideal_parallel(uint64_t serial_ns, uint32_t cores) {
-  return FORK_NS + serial_ns / cores;
+static uint64_t fork_ns(struct adapt_entry_facts facts) {
+  return adapt_fork_of(facts, facts.cores);
+}
+
+static uint64_t ideal_parallel(uint64_t serial_ns,
+                               struct adapt_entry_facts facts) {
+  return fork_ns(facts) + serial_ns / facts.cores;
+}
+
+// Scaled to the band's least work.
+static struct adapt_scaling
+scaling_of(const struct adapt_site_model *site,
+           const struct adapt_process_model *process,
+           struct adapt_entry_facts facts) {
+  unsigned index = adapt_band_of(facts.work);
+  const struct adapt_band *band = &site->band[index];
+  uint64_t serial = band->ns[ADAPT_SERIAL], parallel = band->ns[ADAPT_PARALLEL];
+  if (!serial)
+    serial = expected_serial(site, index, facts.bounded);
+  if (parallel && !band->ns[ADAPT_SERIAL]) {
+    facts.cores = band->threads;
+    uint64_t overhead =
+        (facts.bounded ? 2 : 1) * fork_ns(facts) + process->delay_ns;
+    serial = adapt_most(serial, (parallel - adapt_least(parallel, overhead)) *
+                                    band->threads);
+    serial = adapt_least(
+        serial,
+        (parallel - adapt_least(parallel - parallel / 16, fork_ns(facts) / 2)) *
+            band->threads);
+  }
+  return (struct adapt_scaling){adapt_saturate(serial), (uint32_t)parallel,
+                                band->threads};
+}
+
+struct adapt_scaling
+adapt_site_scaling(const struct adapt_site_model *site,
+                   const struct adapt_process_model *process,
+                   struct adapt_entry_facts facts) {
+  struct adapt_scaling known = scaling_of(site, process, facts);
+  uint64_t least = adapt_least_size(adapt_band_of(facts.work));
+  uint64_t work = adapt_most(facts.work, least);
+  known.serial_ns = adapt_rescale(known.serial_ns, least, work);
+  if (known.parallel_ns)
+    known.parallel_ns = adapt_rescale(known.parallel_ns, least, work);
+  return known;
+}
+
+static void follow_team(struct adapt_site_model *site,
+                        const struct adapt_process_model *process,
+                        struct adapt_entry_facts facts) {
+  struct adapt_band *band = &site->band[adapt_band_of(facts.work)];
+  if (band->threads == facts.cores)
+    return;
+  if (band->ns[ADAPT_PARALLEL])
+    band->ns[ADAPT_PARALLEL] =
+        adapt_scaled_ns(scaling_of(site, process, facts), facts.cores, facts);
+  if (band->incumbent == ADAPT_PARALLEL && !band->on_trial)
+    adapt_assume_samples(&band->samples, band->ns[ADAPT_PARALLEL]);
+  band->threads = (uint16_t)facts.cores;
+  band->peak_ns = 0;
 }
 
 static void settle(struct adapt_band *band, enum adapt_version version,
@@ -55,8 +113,11 @@ static struct adapt_plan current_plan(const struct adapt_band *band,
     return plan;
   plan.untimed =
       adapt_sample_interval(&band->samples, ns, SAMPLE_EVERY_NS / ns);
-  if (!bounded && plan.version == ADAPT_SERIAL && plan.untimed)
+  if (!bounded && plan.version == ADAPT_SERIAL && plan.untimed) {
     plan.watch = ns < 400 ? 4 : 1;
+    // Sizes that no site can see often change together.
+    plan.would_join = true;
+  }
   return plan;
 }
 
@@ -65,11 +126,12 @@ struct adapt_plan adapt_site_plan(struct adapt_site_model *site,
                                   struct adapt_entry_facts facts) {
   unsigned index = adapt_band_of(facts.work);
   struct adapt_band *band = &site->band[index];
+  follow_team(site, process, facts);
   if (band->reason == ADAPT_UNDECIDED) {
     uint32_t serial = expected_serial(site, index, facts.bounded);
     if (!serial)
       settle(band, ADAPT_PARALLEL, ADAPT_NOT_BOUNDED);
-    else if (serial <= ideal_parallel(serial, facts.cores) + process->delay_ns)
+    else if (serial <= ideal_parallel(serial, facts) + process->delay_ns)
       settle(band, ADAPT_SERIAL, ADAPT_ESTIMATED_SMALL);
     else if (!process->team_started && serial < ADAPT_LARGE_NS)
       settle(band, ADAPT_SERIAL, ADAPT_TEAM_NOT_STARTED);
@@ -82,15 +144,17 @@ struct adapt_plan adapt_site_plan(struct adapt_site_model *site,
 // Data takes hundreds of passes to settle in a worker's cache if that is on
 // another die, and a new worker takes a while to get a core of its own. So a
 // parallel version that ought to win may lose this much before it is judged.
-static uint64_t patience(const struct adapt_band *band, uint32_t cores) {
+static uint64_t patience(const struct adapt_band *band,
+                         struct adapt_entry_facts facts) {
   uint64_t serial = band->ns[ADAPT_SERIAL];
   if (band->incumbent != ADAPT_SERIAL ||
-      ideal_parallel(serial, cores) > serial - serial / 8)
+      ideal_parallel(serial, facts) > serial - serial / 8)
     return 0;
   return 64 * serial;
 }
 
-static void judge_trial(struct adapt_band *band, uint32_t cores) {
+static void judge_trial(struct adapt_band *band,
+                        struct adapt_entry_facts facts) {
   enum adapt_version holder = band->incumbent;
   enum adapt_version challenger = !holder;
   uint64_t to_beat = band->ns[holder];
@@ -100,13 +164,18 @@ static void judge_trial(struct adapt_band *band, uint32_t cores) {
     band->lost_ns = adapt_saturate(
         band->lost_ns + adapt_most(adapt_latest(&band->samples, 0), to_beat) -
         to_beat);
-  bool too_long = challenger == ADAPT_SERIAL &&
-                  adapt_latest(&band->samples, 0) >
-                      adapt_most((uint64_t)2 * ADAPT_LARGE_NS, 2 * to_beat);
+  // A large team can win by more than cold caches could explain.
+  uint64_t longest =
+      facts.cores > CLEAR_MARGIN ? CLEAR_MARGIN * to_beat : UINT64_MAX;
+  bool too_long =
+      challenger == ADAPT_SERIAL &&
+      adapt_latest(&band->samples, 0) >
+          adapt_least(longest,
+                      adapt_most((uint64_t)2 * ADAPT_LARGE_NS, 2 * to_beat));
   bool hopeless = adapt_is_hopeless(&band->samples, to_beat);
   bool warming =
       ns > to_beat - to_beat / 8 && band->samples.count < LONG_TRIAL_SAMPLES &&
-      band->lost_ns < patience(band, cores) && !(hopeless && band->losses);
+      band->lost_ns < patience(band, facts) && !(hopeless && band->losses);
   if (!too_long &&
       (warming || (!hopeless && band->samples.count < ADAPT_TRIAL_SAMPLES)))
     return;
@@ -149,6 +218,43 @@ static bool track_incumbent(struct adapt_band *band, bool bounded) {
   return true;
 }
 
+// On a large team the fork may hide a long entry, or no work at all. It is
+// taken to be none once the forks have cost several times what finding out
+// could.
+static bool may_be_empty(const struct adapt_band *band, uint32_t delay_ns,
+                         struct adapt_entry_facts facts, uint64_t at_stake) {
+  unsigned caution = facts.bounded ? 7 : band->ns[ADAPT_SERIAL] ? 4 : 1;
+  return band->ns[ADAPT_PARALLEL] < 4 * fork_ns(facts) + delay_ns &&
+         !(facts.bounded && band->ns[ADAPT_SERIAL]) &&
+         band->tail_entries * fork_ns(facts) > at_stake
+                                                   << (caution + band->losses);
+}
+
+static uint64_t expected_of_serial(const struct adapt_site_model *site,
+                                   uint32_t delay_ns, unsigned index,
+                                   struct adapt_entry_facts facts) {
+  const struct adapt_band *band = &site->band[index];
+  uint64_t serial = band->ns[ADAPT_SERIAL], at_stake = serial;
+  uint64_t parallel = band->ns[ADAPT_PARALLEL];
+  if (!serial || serial > 2 * parallel * facts.cores) {
+    serial = (parallel - adapt_least(parallel - 1, fork_ns(facts) + delay_ns)) *
+             facts.cores;
+    at_stake =
+        (parallel - adapt_least(parallel - 1, fork_ns(facts) / 2 + delay_ns)) *
+        facts.cores;
+    uint64_t expected = expected_serial(site, index, facts.bounded);
+    if (facts.bounded && expected < parallel)
+      at_stake = serial = adapt_least(serial, expected);
+    else if (facts.bounded)
+      at_stake = serial =
+          adapt_most(serial, adapt_least(parallel * facts.cores, expected) / 2);
+  }
+  if (at_stake <= ADAPT_LARGE_NS ||
+      (band->ns[ADAPT_SERIAL] && at_stake < parallel))
+    return serial;
+  return may_be_empty(band, delay_ns, facts, at_stake);
+}
+
 // What the challenger is thought to take; 0 if it is not to be tried.
 static uint64_t expected_challenger(const struct adapt_site_model *site,
                                     uint32_t delay_ns, unsigned index,
@@ -156,40 +262,28 @@ static uint64_t expected_challenger(const struct adapt_site_model *site,
   const struct adapt_band *band = &site->band[index];
   uint64_t serial = band->ns[ADAPT_SERIAL];
   uint64_t parallel = band->ns[ADAPT_PARALLEL];
-  if (band->incumbent == ADAPT_SERIAL) {
-    if (serial <= ideal_parallel(serial, facts.cores) * 3 / 4)
-      return 0;
-    return parallel ? parallel : ideal_parallel(serial, facts.cores) + delay_ns;
-  }
-  uint64_t ceiling = parallel * facts.cores;
-  if (!serial || serial > 2 * ceiling) {
-    serial = (parallel - adapt_least(parallel - 1, FORK_NS + delay_ns)) *
-             facts.cores;
-    uint64_t expected = expected_serial(site, index, facts.bounded);
-    if (facts.bounded && expected < parallel)
-      serial = adapt_least(serial, expected);
-  }
-  return serial > ADAPT_LARGE_NS &&
-                 !(band->ns[ADAPT_SERIAL] && serial < parallel)
-             ? 0
-             : serial;
+  if (band->incumbent == ADAPT_PARALLEL)
+    return expected_of_serial(site, delay_ns, index, facts);
+  if (serial <= ideal_parallel(serial, facts) * 3 / 4)
+    return 0;
+  return parallel ? parallel : ideal_parallel(serial, facts) + delay_ns;
 }
 
 // Switching back and forth costs about two entries. One bad run may be chance,
 // so the charge for a wide margin grows only as it is confirmed.
 static int64_t trial_price(const struct adapt_band *band, uint64_t challenger,
-                           uint32_t cores) {
+                           struct adapt_entry_facts facts) {
   uint64_t holder = band->ns[band->incumbent];
   bool untried = !band->ns[!band->incumbent];
   if (challenger < holder - holder / 8 ||
-      (untried && challenger < 2 * holder && holder < (uint64_t)8 * FORK_NS))
+      (untried && challenger < 2 * holder && holder < 8 * fork_ns(facts)))
     return 0;
   uint64_t loss = adapt_most(
       band->lost_ns,
       ADAPT_TRIAL_SAMPLES * (challenger - adapt_least(challenger, holder)));
   uint64_t price = 2 * holder + adapt_least(loss, 4 * holder << band->losses);
   // A burst of slow entries may have unseated a version that ought to win.
-  if (patience(band, cores))
+  if (patience(band, facts))
     price = adapt_least(price, holder / 4 << 2 * adapt_least(band->losses, 8));
   // The workers' caches may take long to recover from a serial trial.
   if (band->incumbent == ADAPT_PARALLEL && challenger > holder + holder / 4)
@@ -221,7 +315,7 @@ static void consider_trial(struct adapt_site_model *site,
       return;
   }
   band->credit_ns += adapt_trial_credit(holder * entries);
-  int64_t price = trial_price(band, challenger, facts.cores);
+  int64_t price = trial_price(band, challenger, facts);
   if (price && !invited && band->credit_ns < price) {
     band->would_join = band->credit_ns >= price / 4;
     return;
@@ -245,15 +339,37 @@ uint32_t adapt_site_usual_ns(const struct adapt_site_model *site, uint64_t work,
 // When a worker has no core of its own, every site's forks are slow alike, and
 // what one site finds out spares the others.
 static void track_delay(struct adapt_process_model *process,
-                        const struct adapt_band *band, bool compared) {
+                        const struct adapt_band *band,
+                        struct adapt_entry_facts facts, bool compared) {
   uint64_t serial = band->ns[ADAPT_SERIAL], parallel = band->ns[ADAPT_PARALLEL];
-  uint64_t at_most = parallel - adapt_least(parallel, FORK_NS);
-  if (compared && parallel > 2 * serial + (uint64_t)4 * FORK_NS)
+  uint64_t at_most = parallel - adapt_least(parallel, fork_ns(facts));
+  if (compared && parallel > 2 * serial + 4 * fork_ns(facts))
     process->delay_ns = (uint32_t)adapt_least(at_most - serial, ADAPT_LARGE_NS);
   else if (compared && parallel < serial)
     process->delay_ns = 0;
   else
     process->delay_ns = (uint32_t)adapt_least(process->delay_ns, at_most);
+}
+
+// Parallel entries that get much shorter mean cheaper forks if the work is
+// known, and otherwise less work. Either is news for the other sites too.
+static void share_news(struct adapt_process_model *process,
+                       struct adapt_band *band, bool bounded) {
+  uint32_t parallel = band->ns[ADAPT_PARALLEL];
+  if (band->incumbent == ADAPT_PARALLEL) {
+    bool fell = parallel < band->peak_ns - band->peak_ns / (bounded ? 3 : 4);
+    process->news[bounded ? ADAPT_PARALLEL : ADAPT_SERIAL] += fell;
+    band->peak_ns =
+        fell ? parallel : (uint32_t)adapt_most(band->peak_ns, parallel);
+  }
+  uint8_t news = process->news[!band->incumbent];
+  if (band->news == news)
+    return;
+  band->news = news;
+  if (band->incumbent == ADAPT_SERIAL)
+    band->losses = (uint8_t)adapt_least(band->losses, 2);
+  else if (!bounded)
+    band->hold = band->ns[ADAPT_SERIAL] = band->losses = 0;
 }
 
 struct adapt_plan adapt_site_observe(struct adapt_site_model *site,
@@ -270,13 +386,21 @@ struct adapt_plan adapt_site_observe(struct adapt_site_model *site,
         adapt_rescale(ns, adapt_most(facts.work, adapt_least_size(index)),
                       adapt_least_size(index)));
     band->tail_entries += entries;
+    // The first sign of a new phase makes other sites look too.
+    process->round[ADAPT_PARALLEL] +=
+        !facts.bounded && version == ADAPT_SERIAL && !band->on_trial &&
+        ns > adapt_most(ADAPT_LARGE_NS / 4,
+                        (uint64_t)16 * band->ns[ADAPT_SERIAL]);
     if (band->on_trial) {
-      judge_trial(band, facts.cores);
-      if (!band->on_trial)
-        track_delay(process, band, true);
+      judge_trial(band, facts);
+      if (!band->on_trial) {
+        track_delay(process, band, facts, true);
+        band->news = process->news[!band->incumbent];
+      }
     } else if (track_incumbent(band, facts.bounded)) {
       if (version == ADAPT_PARALLEL)
-        track_delay(process, band, false);
+        track_delay(process, band, facts, false);
+      share_news(process, band, facts.bounded);
       consider_trial(site, process, facts, entries);
     }
   }
@@ -296,13 +420,15 @@ struct adapt_plan adapt_site_overran(struct adapt_site_model *site,
     return plan;
   band->tail_ns += ns;
   band->tail_entries += entries;
+  // It may also be the start of a phase, which a sample would show.
+  plan.untimed = 0;
   if (++band->tail_events < TAIL_EVENTS)
     return plan;
   uint64_t seen = band->tail_entries;
   uint64_t mean = band->tail_ns / seen;
   band->tail_ns = band->tail_entries = band->tail_events = 0;
   if (mean < (uint64_t)4 * band->ns[ADAPT_SERIAL] ||
-      mean < ideal_parallel(mean + mean / 4, facts.cores)) {
+      mean < ideal_parallel(mean + mean / 4, facts)) {
     band->holds = 0;
     return plan;
   }

@@ -6,7 +6,7 @@
 #ifndef ADAPT_SITE_H
 #define ADAPT_SITE_H
 
-#include "cost-model/plan.h"
+#include "cost-model/team_size.h"
 #include "cost-model/work.h"
 
 // Bounded work under this cannot pay for a fork even if the estimate is several
@@ -25,7 +25,10 @@ struct adapt_band {
   int64_t credit_ns;
   // Time that the coarse clock saw pass inside serial entries.
   uint64_t tail_ns, tail_entries;
-  uint64_t hold; // entries to stay parallel for the tail's sake
+  uint64_t hold;    // entries to stay parallel for the tail's sake
+  uint32_t peak_ns; // of the parallel time, since it last fell
+  uint8_t news;     // the latest that it has heard
+  uint16_t threads; // that the parallel time is for
   uint8_t tail_events, holds;
   uint8_t losses; // of consecutive trials
   uint8_t incumbent, reason;
@@ -39,6 +42,7 @@ struct adapt_site_model {
 // What the sites of a process have in common.
 struct adapt_process_model {
   uint32_t round[ADAPT_VERSIONS]; // how many have tried each version
+  uint8_t news[ADAPT_VERSIONS];   // how often each has become more promising
   bool team_started;
   uint32_t delay_ns;   // that forks have lately taken over their usual cost
   uint64_t forgone_ns; // what a running team would have saved so far
@@ -53,6 +57,11 @@ struct adapt_plan adapt_site_plan(struct adapt_site_model *site,
 // if the band is running some other version.
 uint32_t adapt_site_usual_ns(const struct adapt_site_model *site, uint64_t work,
                              enum adapt_version version);
+
+struct adapt_scaling
+adapt_site_scaling(const struct adapt_site_model *site,
+                   const struct adapt_process_model *process,
+                   struct adapt_entry_facts facts);
 
 // Learns that an entry took `ns`. It stands for `entries` entries of its band.
 struct adapt_plan adapt_site_observe(struct adapt_site_model *site,

@@ -30,7 +30,7 @@ struct adapt_link {
 
 // Zeroed, 64-byte aligned memory for each site. Its first 64 bits are the work
 // under which compiled code runs the serial version without asking.
-#define ADAPT_SITE_BYTES 8192
+#define ADAPT_SITE_BYTES 9216
 
 // In place of a thread count: the region's `if` clause is false.
 #define ADAPT_IF_FALSE (-1)

@@ -30,8 +30,8 @@ void adapt_run_plainly_below(const struct adapt_region *region, uint64_t work);
 static inline struct adapt_entry_facts
 adapt_facts_of(const struct adapt_region *region, uint64_t work,
                uint32_t cores) {
-  return (struct adapt_entry_facts){work, cores, region->bounded, region->flat,
-                                    region->calibration};
+  return (struct adapt_entry_facts){
+      work, cores, region->bounded, region->flat, region->calibration, 0};
 }
 
 static inline bool adapt_region_has(const struct adapt_region *region,

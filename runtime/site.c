@@ -18,6 +18,7 @@ static void publish_and_unlock(struct adapt_learner *learner,
   adapt_poke(&lane->watch, plan.watch);
   adapt_poke(&lane->would_join, plan.would_join);
   adapt_poke(&lane->counted, plan.counted);
+  adapt_poke(&lane->whole_team, plan.whole_team);
   adapt_poke(&lane->round, plan.round);
   adapt_poke(&lane->ns, plan.ns);
   adapt_poke(&lane->interval, plan.untimed);

@@ -14,7 +14,7 @@ struct adapt_lane {
   // What an entry took when it last lacked cores.
   _Atomic uint32_t crowded_cpu_ns, crowded_wall_ns;
   _Atomic uint8_t version, reason, watch;
-  _Atomic bool would_join, counted;
+  _Atomic bool would_join, counted, whole_team;
 };
 
 struct adapt_site {
@@ -47,7 +47,7 @@ struct adapt_choice {
 static inline uint32_t adapt_threads_for(const struct adapt_learner *learner,
                                          const struct adapt_lane *lane,
                                          uint32_t cores) {
-  return adapt_is_long_entry(adapt_peek(&lane->ns))
+  return adapt_peek(&lane->whole_team)
              ? cores
              : adapt_team_size(cores, adapt_peek(&learner->halvings));
 }

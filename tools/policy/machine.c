@@ -3,7 +3,7 @@
 #include "cost-model/fit.h"
 #include "cost-model/team_size.h"
 
-enum { DISTURBANCE = 8, MOST_SIZES = 16 };
+enum { DISTURBANCE = 8 };
 
 // On purpose not the formula of the built-in values.
 static double fork_ns(struct adapt_modelled_machine machine, uint32_t threads) {
@@ -27,10 +27,6 @@ double adapt_entry_ns(struct adapt_modelled_machine machine,
 double adapt_resize_ns(struct adapt_modelled_machine machine, uint32_t from,
                        uint32_t to) {
   return from == to ? 0 : 2 * fork_ns(machine, from > to ? from : to);
-}
-
-double adapt_start_ns(uint32_t threads) {
-  return threads > 1 ? 100000 + 30000.0 * threads : 0;
 }
 
 struct adapt_calibration
@@ -60,11 +56,15 @@ adapt_calibrate_model(struct adapt_modelled_machine machine, uint32_t seed) {
         {[ADAPT_EVENTS] = adapt_fit_thresholds(counted, POINTS)}}}};
 }
 
-// Dynamic programming over the size of the latest team. `sizes` falls.
-static double best_on(struct adapt_modelled_machine machine,
-                      const struct adapt_trace *trace, const uint32_t *sizes,
-                      unsigned count) {
-  double total[MOST_SIZES] = {0}, resize[MOST_SIZES][MOST_SIZES];
+// Dynamic programming over the size of the latest team.
+double adapt_oracle_ns(struct adapt_modelled_machine machine,
+                       const struct adapt_trace *trace) {
+  uint32_t sizes[ADAPT_TEAM_SIZES] = {machine.cores};
+  unsigned count = 1;
+  for (; sizes[count - 1] > 2; count++)
+    sizes[count] = adapt_team_size(machine.cores, (uint8_t)count);
+  double total[ADAPT_TEAM_SIZES] = {0},
+         resize[ADAPT_TEAM_SIZES][ADAPT_TEAM_SIZES];
   for (unsigned to = 0; to < count; to++)
     for (unsigned from = 0; from < count; from++)
       resize[to][from] = adapt_resize_ns(machine, sizes[from], sizes[to]);
@@ -75,7 +75,7 @@ static double best_on(struct adapt_modelled_machine machine,
       plain += entry->serial_ns;
       continue;
     }
-    double next[MOST_SIZES];
+    double next[ADAPT_TEAM_SIZES];
     for (unsigned to = 0; to < count; to++) {
       double before = total[to];
       for (unsigned from = 0; from < count; from++)
@@ -91,25 +91,5 @@ static double best_on(struct adapt_modelled_machine machine,
   double best = INFINITY;
   for (unsigned to = 0; to < count; to++)
     best = fmin(best, total[to]);
-  return plain + best + adapt_start_ns(sizes[0]);
-}
-
-double adapt_oracle_ns(struct adapt_modelled_machine machine,
-                       const struct adapt_trace *trace) {
-  uint32_t sizes[MOST_SIZES] = {machine.cores};
-  unsigned count = 1;
-  for (; sizes[count - 1] > 2; count++)
-    sizes[count] = adapt_team_size(machine.cores, (uint8_t)count);
-  double best = 0;
-  for (size_t i = 0; i < trace->count; i++)
-    best += trace->entry[i].serial_ns;
-  // Threads that are never created cost nothing. Once fewer of them lose more
-  // than all of them cost, still fewer cannot win.
-  for (unsigned largest = 0; largest < count; largest++) {
-    double ns = best_on(machine, trace, sizes + largest, count - largest);
-    best = fmin(best, ns);
-    if (ns - adapt_start_ns(sizes[largest]) > best)
-      break;
-  }
-  return best;
+  return plain + best;
 }

@@ -19,9 +19,6 @@ double adapt_entry_ns(struct adapt_modelled_machine machine,
 double adapt_resize_ns(struct adapt_modelled_machine machine, uint32_t from,
                        uint32_t to);
 
-// Of creating a team's threads.
-double adapt_start_ns(uint32_t threads);
-
 // What `adapt calibrate` would find for a team of all the cores.
 struct adapt_calibration
 adapt_calibrate_model(struct adapt_modelled_machine machine, uint32_t seed);

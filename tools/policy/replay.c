@@ -18,19 +18,13 @@ struct replay {
   const struct adapt_calibration *calibration;
   struct adapt_learner learner;
   double now;
-  uint32_t team, started; // the latest and the largest
+  uint32_t team; // the latest
   struct {
     struct adapt_site site;
     uint64_t plain_below;
     bool was_parallel;
   } region[ADAPT_MOST_TRACED_SITES];
 };
-
-static double start_threads(struct replay *replay, uint32_t threads) {
-  double before = adapt_start_ns(replay->started);
-  replay->started = (uint32_t)adapt_most(replay->started, threads);
-  return adapt_start_ns(replay->started) - before;
-}
 
 static double run(struct replay *replay, const struct adapt_traced_site *site,
                   const struct adapt_traced_entry *entry, uint32_t threads) {
@@ -41,7 +35,6 @@ static double run(struct replay *replay, const struct adapt_traced_site *site,
     ns += fmin(entry->serial_ns, 50000) / 4 / threads;
   *was_parallel = threads > 1;
   if (threads > 1 && threads != replay->team) {
-    ns += start_threads(replay, threads);
     ns += replay->team ? adapt_resize_ns(replay->machine, replay->team, threads)
                        : 0;
     replay->team = threads;
@@ -57,7 +50,11 @@ static void enter(struct replay *replay, const struct adapt_traced_site *truth,
   enum adapt_policy policy = learner->model.policy;
   struct adapt_entry_facts facts = {
       truth->bounded ? (uint64_t)(entry->serial_ns * truth->work_per_ns) : 1000,
-      replay->machine.cores, truth->bounded, truth->flat, replay->calibration};
+      replay->machine.cores,
+      truth->bounded,
+      truth->flat,
+      replay->calibration,
+      0};
   uint64_t *plain_below = &replay->region[entry->site].plain_below;
   if (!*plain_below)
     *plain_below = adapt_plain_work(policy, facts);
@@ -78,8 +75,6 @@ static void enter(struct replay *replay, const struct adapt_traced_site *truth,
       .threads = choice.version == ADAPT_SERIAL
                      ? 1
                      : adapt_threads_for(learner, lane, facts.cores)};
-  if (adapt_stages_of(policy) && choice.reason == ADAPT_ON_TRIAL)
-    replay->now += start_threads(replay, facts.cores);
   replay->now += choice.timing == ADAPT_COUNTED   ? COUNT_NS
                  : choice.timing == ADAPT_SAMPLED ? SAMPLE_NS
                                                   : DECISION_NS;
