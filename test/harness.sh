@@ -34,6 +34,16 @@ fail() {
   exit 1
 }
 
+# Arguments: the status, text that stderr must hold, the command.
+expect_error() {
+  local status=0
+  "${@:3}" 2>err || status=$?
+  [[ $status == "$1" ]] || fail "status $status from ${*:3}"
+  grep -qF -- "$2" err || fail "no $2 in: $(cat err)"
+}
+
+expect_in() { grep -qE -- "$2" "$1" || fail "no $2 in: $(cat "$1")"; }
+
 # Prints what follows "NAME: " in the comments of a program.
 directive() { sed -nE "s,^(//|!) $1: ,,p" "$2"; }
 

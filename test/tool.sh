@@ -9,16 +9,6 @@ export LC_ALL=C PATH=$build:$PATH
 
 quick=(adapt simulate alloc --jobs 300)
 
-# Arguments: the status, text that stderr must hold, the command.
-expect_error() {
-  local status=0
-  "${@:3}" 2>err || status=$?
-  [[ $status == "$1" ]] || fail "status $status from ${*:3}"
-  grep -qF -- "$2" err || fail "no $2 in: $(cat err)"
-}
-
-expect_in() { grep -qE -- "$2" "$1" || fail "no $2 in: $(cat "$1")"; }
-
 test_help_at_each_level() {
   adapt --help >out
   expect_in out '^  simulate '

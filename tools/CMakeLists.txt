@@ -18,3 +18,5 @@ target_compile_definitions(adapt PRIVATE ADAPT_VERSION="${PROJECT_VERSION}")
 set_target_properties(adapt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_sources(adapt PRIVATE simulate_policy.c)
 target_link_libraries(adapt PRIVATE adapt-policy-simulator)
+
+add_subdirectory(calibrate)

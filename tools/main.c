@@ -1,3 +1,4 @@
+#include "tools/calibrate/launch.h"
 #include "tools/command.h"
 #include "tools/output.h"
 #include "tools/simulate.h"
@@ -7,6 +8,7 @@
 #include <stdlib.h>
 
 static const struct adapt_command commands[] = {
+    {"calibrate", "Measure this machine for -adapt-machine", adapt_calibrate},
     {"simulate", "Run Adapt's decisions on a modelled machine", adapt_simulate},
     {"top", "Show who holds which cores", adapt_top},
     {0},
