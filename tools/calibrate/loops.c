@@ -68,28 +68,31 @@ static void dot_parallel(long begin, long end) {
 #define DIVIDE(n) [ADAPT_OP_FLOAT_DIVIDE] = (n)
 #define LIBRARY(n) [ADAPT_OP_LIBRARY_CALL] = (n)
 #define VERSIONS(name) #name, name##_serial, name##_parallel
-#define BOUNDS                                                                 \
-  {                                                                            \
-    {                                                                          \
-      INTEGER(3), LOAD(2)                                                      \
-    }                                                                          \
-  }
+#define BOUNDS(integers) INTEGER(integers), LOAD(2)
 
 // The pass counts a multiply-add as one multiplication, and the loop's own
 // counter among the integer operations.
 const struct adapt_loop adapt_loops[ADAPT_LOOPS] = {
-    {VERSIONS(axpy), BOUNDS, {{INTEGER(3), LOAD(2), STORE(1), MULTIPLY(1)}}},
+    {VERSIONS(axpy),
+     {{BOUNDS(3)}},
+     {{INTEGER(3), LOAD(2), STORE(1), MULTIPLY(1)}}},
     {VERSIONS(stencil),
-     BOUNDS,
-     {{INTEGER(5), LOAD(3), STORE(1), ADD(1), MULTIPLY(2)}}},
+     {{BOUNDS(3)}},
+     {{INTEGER(3), LOAD(3), STORE(1), ADD(1), MULTIPLY(2)}}},
     {VERSIONS(polynomial),
-     BOUNDS,
+     {{BOUNDS(3)}},
      {{INTEGER(3), LOAD(1), STORE(1), ADD(1), MULTIPLY(3)}}},
-    {VERSIONS(gather), BOUNDS, {{INTEGER(3), LOAD(2), STORE(1)}}},
-    {VERSIONS(hash), BOUNDS, {{INTEGER(8), LOAD(1), STORE(1)}}},
-    {VERSIONS(divide), BOUNDS, {{INTEGER(3), LOAD(1), STORE(1), DIVIDE(1)}}},
-    {VERSIONS(exp), BOUNDS, {{INTEGER(3), LOAD(1), STORE(1), LIBRARY(1)}}},
-    {VERSIONS(dot), BOUNDS, {{INTEGER(3), LOAD(2), MULTIPLY(1)}}},
+    {VERSIONS(gather), {{BOUNDS(2)}}, {{INTEGER(3), LOAD(2), STORE(1)}}},
+    {VERSIONS(hash), {{BOUNDS(2)}}, {{INTEGER(8), LOAD(1), STORE(1)}}},
+    {VERSIONS(divide),
+     {{BOUNDS(2)}},
+     {{INTEGER(3), LOAD(1), STORE(1), DIVIDE(1)}}},
+    {VERSIONS(exp),
+     {{BOUNDS(3)}},
+     {{INTEGER(3), LOAD(1), STORE(1), LIBRARY(1)}}},
+    {VERSIONS(dot),
+     {{INTEGER(3), LOAD(2.5), STORE(0.5), ADD(0.5)}},
+     {{INTEGER(3), LOAD(2), MULTIPLY(1)}}},
 };
 
 uint64_t adapt_loop_work(const struct adapt_loop *loop, uint64_t iterations,

@@ -23,6 +23,11 @@ struct trials {
   struct trial point[ADAPT_MOST_POINTS];
 };
 
+// At least 1.
+static uint64_t time_until(uint64_t deadline) {
+  return deadline - adapt_least(adapt_now(), deadline - 1);
+}
+
 static double typical_ns(adapt_kernel *kernel, long iterations,
                          uint64_t deadline) {
   enum { SAMPLES = 16 };
@@ -68,22 +73,23 @@ static void sample(struct trial *trial, const struct adapt_loop *loop,
   adapt_extend(&trial->parallel, adapt_time_kernel(loop->parallel, size));
   for (int measure = 0; measure < measures; measure++) {
     // The first entry brings this region's code into the caches.
-    adapt_count_entry(loop, size, &counts[measure]);
+    adapt_count_share(loop, size, &counts[measure]);
     adapt_extend(&trial->counted[measure],
-                 (double)adapt_count_entry(loop, size, &counts[measure]));
+                 (double)adapt_count_share(loop, size, &counts[measure]));
   }
 }
 
 // False if the event could not be opened.
-static bool run_rounds(struct trials *trials,
+static bool run_rounds(struct trials *trials, uint32_t cores,
                        const struct adapt_counter *counter, uint64_t deadline) {
   // Has no factor in common with the number of points, so that a round that is
   // cut short still has some of every loop and size.
   enum { STRIDE = 89, SAMPLES = ADAPT_MOST_ROUNDS * ADAPT_MOST_POINTS };
   int measures = *counter->event ? ADAPT_MEASURES : 1;
-  uint64_t start = adapt_now();
+  uint64_t start = adapt_now(), budget = time_until(deadline);
   double done = 0;
   for (int taken = 0; done < 1;) {
+    adapt_await_team(cores, adapt_now() + budget / ADAPT_MOST_ROUNDS);
     struct adapt_count counts[ADAPT_MEASURES];
     if (!adapt_open_count(&counts[ADAPT_CPU_TIME],
                           &(struct adapt_counter){0}) ||
@@ -95,8 +101,7 @@ static bool run_rounds(struct trials *trials,
       sample(&trials->point[point], &adapt_loops[point / ADAPT_SIZES], counts,
              measures);
       done = fmax((double)taken / SAMPLES,
-                  (double)(adapt_now() - start) /
-                      fmax(1, (double)deadline - (double)start));
+                  (double)(adapt_now() - start) / (double)budget);
       adapt_show_progress(done);
     } while (done < 1 && taken % ADAPT_MOST_POINTS);
     for (int measure = 0; measure < ADAPT_MEASURES; measure++)
@@ -147,13 +152,13 @@ const char *adapt_measure_team(struct adapt_scatter *scatter,
                                uint32_t threads, uint64_t deadline) {
   static struct trials trials;
   memset(&trials, 0, sizeof trials);
-  uint64_t start = adapt_now(),
-           budget = deadline - adapt_least(start, deadline);
+  uint64_t start = adapt_now(), budget = time_until(deadline);
   uint32_t cores = (uint32_t)adapt_least(threads, setup->cores);
-  if (adapt_start_team(threads, cores, start + budget / 8) != threads)
+  adapt_ask_for_team(threads);
+  if (adapt_await_team(cores, start + budget / 8) != threads)
     return "libomp gave a smaller team";
   choose_sizes(&trials, threads, budget, start + budget / 4);
-  if (!run_rounds(&trials, &setup->counter, deadline))
+  if (!run_rounds(&trials, cores, &setup->counter, deadline))
     return "the counter can no longer be opened";
 
   *scatter = (struct adapt_scatter){.rounds = ADAPT_MOST_ROUNDS};

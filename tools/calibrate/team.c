@@ -24,12 +24,15 @@ void adapt_forget_openmp_settings(void) {
   *end = NULL;
 }
 
-uint32_t adapt_start_team(uint32_t threads, uint32_t cores, uint64_t deadline) {
+void adapt_ask_for_team(uint32_t threads) {
   // libomp's usual value, but not its default on processors with two kinds of
   // core.
   enum { SPIN_MS = 200 };
   kmp_set_blocktime(SPIN_MS);
   omp_set_num_threads((int)threads);
+}
+
+uint32_t adapt_await_team(uint32_t cores, uint64_t deadline) {
   for (;;) {
     struct adapt_cpus used = {0};
     uint32_t started = 0;
@@ -53,22 +56,19 @@ void adapt_empty_region(long begin, long end) {
   __asm__ volatile("" ::: "memory");
 }
 
-uint64_t adapt_count_entry(const struct adapt_loop *loop, long iterations,
+// As in the runtime's counted entries, libomp neither divides the loop nor
+// combines a reduction.
+uint64_t adapt_count_share(const struct adapt_loop *loop, long iterations,
                            struct adapt_count *count) {
   adapt_kernel *serial = loop->serial;
   count->total = 0;
 #pragma omp parallel firstprivate(serial, iterations, count)
   {
-    int threads = omp_get_num_threads();
-    bool primary = omp_get_thread_num() == 0;
-    if (primary)
+    long threads = omp_get_num_threads(), own = omp_get_thread_num();
+    if (own == 0)
       adapt_resume_count(count);
-    // Asks libomp for a share as the loop itself would, but leaves out a
-    // reduction, in which the primary thread waits.
-#pragma omp for nowait
-    for (int part = 0; part < threads; part++)
-      serial(iterations * part / threads, iterations * (part + 1) / threads);
-    if (primary)
+    serial(iterations * own / threads, iterations * (own + 1) / threads);
+    if (own == 0)
       adapt_pause_count(count);
   }
   return count->total;

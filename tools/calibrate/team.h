@@ -9,15 +9,17 @@
 // or put its workers to sleep.
 void adapt_forget_openmp_settings(void);
 
-// Returns how many threads the team really has. The kernel may start several on
+void adapt_ask_for_team(uint32_t threads);
+
+// Returns how many threads the team really has. The kernel may put several on
 // one core, so it waits until they are on `cores` different ones, or until the
 // deadline.
-uint32_t adapt_start_team(uint32_t threads, uint32_t cores, uint64_t deadline);
+uint32_t adapt_await_team(uint32_t cores, uint64_t deadline);
 
 void adapt_empty_region(long begin, long end);
 
 // Runs one parallel entry, and returns the primary thread's work in it.
-uint64_t adapt_count_entry(const struct adapt_loop *loop, long iterations,
+uint64_t adapt_count_share(const struct adapt_loop *loop, long iterations,
                            struct adapt_count *count);
 
 #endif
