@@ -26,20 +26,19 @@ const char *adapt_obstacle_remedy(enum adapt_effect obstacle) {
   static const char *const remedies[ADAPT_CONSTRUCT] = {
       [ADAPT_THREAD_LOCAL] =
           "use a private variable, or pass the value as an argument",
-      [ADAPT_MAY_WAIT] = "synchronise with a barrier or an ordered "
-                         "construct, or bound the loop",
+      [ADAPT_MAY_WAIT] = "synchronise with a barrier or an ordered construct",
       [ADAPT_LOCK_HELD] = "release each lock in the block that takes it",
       [ADAPT_STRICT_FLOAT] =
           "limit FENV_ACCESS or -ffp-model=strict to the code that needs it",
-      [ADAPT_RUNTIME_CALL] = "move the call or clause out of the region",
+      [ADAPT_RUNTIME_CALL] =
+          "move the call out of the region, or drop the clause",
       [ADAPT_ASSEMBLY] = "write it in the source language",
       [ADAPT_CANNOT_FOLD] =
           "move thread numbers, floating-point reductions and code "
           "outside worksharing to another region",
       [ADAPT_UNKNOWN_CALLEE] =
-          "build the callee with the plugin, into the same "
-          "program or library, or "
-          "set OMP_DYNAMIC=true",
+          "build the callee with the plugin, into the same program or library, "
+          "or set OMP_DYNAMIC=true",
       [ADAPT_INDIRECT_CALL] =
           "call the function by name, or set OMP_DYNAMIC=true",
       [ADAPT_TEAM_QUERY] = "divide the work with a worksharing loop and "

@@ -1,5 +1,7 @@
 #include "cost-model/policy.h"
 
+#include "cost-model/forecast.h"
+
 #include <stddef.h>
 
 static const struct {
@@ -57,35 +59,42 @@ unsigned adapt_policy_lane(enum adapt_policy policy,
              : adapt_is_filtered(adapt_stages_of(policy), facts);
 }
 
-// Without a lesson if that is null.
+// Lets the team's model see the lesson, if there is one, and returns it unless
+// it is of no use to the site.
+static const struct adapt_lesson *
+teach_team(struct adapt_team_model *team, const struct adapt_site_model *site,
+           struct adapt_entry_facts facts, struct adapt_scaling known,
+           const struct adapt_lesson *lesson) {
+  if (!lesson || lesson->timing != ADAPT_SAMPLED)
+    return lesson;
+  if (lesson->version == ADAPT_PARALLEL)
+    adapt_observe_fork(team, facts, *lesson);
+  uint32_t usual = adapt_site_usual_ns(site, facts.work, lesson->version);
+  if (usual && lesson->version == ADAPT_PARALLEL)
+    usual = adapt_scaled_ns(known, adapt_team_size(facts.cores, team->halvings),
+                            facts);
+  return usual && adapt_team_observe(team, facts, known, usual, *lesson)
+             ? NULL
+             : lesson;
+}
+
+// The lesson may be null.
 static struct adapt_plan plan_automatically(
     struct adapt_policy_process *process, struct adapt_site_model *site,
     struct adapt_entry_facts facts, const struct adapt_lesson *lesson) {
   bool whole = true;
   if (facts.cores > 2) {
-    if (lesson && lesson->version == ADAPT_PARALLEL)
-      adapt_observe_fork(&process->team, facts, *lesson);
-    facts.fork_error = process->team.fork_error;
+    struct adapt_team_model *team = &process->team;
+    facts.fork_error = team->fork_error;
     struct adapt_scaling known =
         adapt_site_scaling(site, &process->sites, facts);
     bool unknown = !facts.bounded && !known.parallel_ns && known.serial_ns == 1;
-    whole =
-        unknown || adapt_needs_whole_team(facts, known, process->team.halvings);
-    uint32_t usual =
-        lesson && lesson->timing == ADAPT_SAMPLED
-            ? adapt_site_usual_ns(site, facts.work, lesson->version)
-            : 0;
-    uint32_t settled = adapt_team_size(facts.cores, process->team.halvings);
-    if (usual && lesson->version == ADAPT_PARALLEL && !whole &&
-        known.threads != settled)
-      usual = adapt_scaled_ns(known, settled, facts);
-    if (usual &&
-        adapt_team_observe(&process->team, facts, known, usual, *lesson))
-      lesson = NULL;
+    whole = unknown || adapt_needs_whole_team(facts, known, team->halvings);
+    lesson = teach_team(team, site, facts, known, lesson);
     if (lesson && lesson->version == ADAPT_PARALLEL)
       facts.cores = lesson->threads;
     else if (!whole)
-      facts.cores = adapt_team_size(facts.cores, process->team.halvings);
+      facts.cores = adapt_team_size(facts.cores, team->halvings);
   }
   struct adapt_plan plan =
       !lesson ? adapt_site_plan(site, &process->sites, facts)

@@ -1,6 +1,6 @@
 #include "cost-model/site.h"
 
-#include <stddef.h>
+#include "cost-model/forecast.h"
 
 enum {
   TEAM_START_NS = 200000,  // creating the workers
@@ -10,70 +10,6 @@ enum {
   CLEAR_MARGIN = 4,
 };
 
-// The serial time that other bands or the static estimate suggest; 0 if neither
-// can tell.
-static uint32_t expected_serial(const struct adapt_site_model *site,
-                                unsigned index, bool bounded) {
-  // Far bands sit in another level of the cache, or are mostly overhead.
-  for (unsigned distance = 1; distance <= 8; distance++) {
-    unsigned sides[] = {index + distance, index - distance};
-    for (size_t i = 0; i < 2; i++)
-      if (sides[i] < ADAPT_BANDS && site->band[sides[i]].ns[ADAPT_SERIAL])
-        return adapt_rescale(site->band[sides[i]].ns[ADAPT_SERIAL],
-                             adapt_least_size(sides[i]),
-                             adapt_least_size(index));
-  }
-  return bounded ? adapt_saturate(adapt_least_size(index) / ADAPT_WORK_PER_NS)
-                 : 0;
-}
-
-static uint64_t fork_ns(struct adapt_entry_facts facts) {
-  return adapt_fork_of(facts, facts.cores);
-}
-
-static uint64_t ideal_parallel(uint64_t serial_ns,
-                               struct adapt_entry_facts facts) {
-  return fork_ns(facts) + serial_ns / facts.cores;
-}
-
-// Scaled to the band's least work.
-static struct adapt_scaling
-scaling_of(const struct adapt_site_model *site,
-           const struct adapt_process_model *process,
-           struct adapt_entry_facts facts) {
-  unsigned index = adapt_band_of(facts.work);
-  const struct adapt_band *band = &site->band[index];
-  uint64_t serial = band->ns[ADAPT_SERIAL], parallel = band->ns[ADAPT_PARALLEL];
-  if (!serial)
-    serial = expected_serial(site, index, facts.bounded);
-  if (parallel && !band->ns[ADAPT_SERIAL]) {
-    facts.cores = band->threads;
-    uint64_t overhead =
-        (facts.bounded ? 2 : 1) * fork_ns(facts) + process->delay_ns;
-    serial = adapt_most(serial, (parallel - adapt_least(parallel, overhead)) *
-                                    band->threads);
-    serial = adapt_least(
-        serial,
-        (parallel - adapt_least(parallel - parallel / 16, fork_ns(facts) / 2)) *
-            band->threads);
-  }
-  return (struct adapt_scaling){adapt_saturate(serial), (uint32_t)parallel,
-                                band->threads};
-}
-
-struct adapt_scaling
-adapt_site_scaling(const struct adapt_site_model *site,
-                   const struct adapt_process_model *process,
-                   struct adapt_entry_facts facts) {
-  struct adapt_scaling known = scaling_of(site, process, facts);
-  uint64_t least = adapt_least_size(adapt_band_of(facts.work));
-  uint64_t work = adapt_most(facts.work, least);
-  known.serial_ns = adapt_rescale(known.serial_ns, least, work);
-  if (known.parallel_ns)
-    known.parallel_ns = adapt_rescale(known.parallel_ns, least, work);
-  return known;
-}
-
 static void follow_team(struct adapt_site_model *site,
                         const struct adapt_process_model *process,
                         struct adapt_entry_facts facts) {
@@ -81,8 +17,8 @@ static void follow_team(struct adapt_site_model *site,
   if (band->threads == facts.cores)
     return;
   if (band->ns[ADAPT_PARALLEL])
-    band->ns[ADAPT_PARALLEL] =
-        adapt_scaled_ns(scaling_of(site, process, facts), facts.cores, facts);
+    band->ns[ADAPT_PARALLEL] = adapt_scaled_ns(
+        adapt_band_scaling(site, process, facts), facts.cores, facts);
   if (band->incumbent == ADAPT_PARALLEL && !band->on_trial)
     adapt_assume_samples(&band->samples, band->ns[ADAPT_PARALLEL]);
   band->threads = (uint16_t)facts.cores;
@@ -128,10 +64,10 @@ struct adapt_plan adapt_site_plan(struct adapt_site_model *site,
   struct adapt_band *band = &site->band[index];
   follow_team(site, process, facts);
   if (band->reason == ADAPT_UNDECIDED) {
-    uint32_t serial = expected_serial(site, index, facts.bounded);
+    uint32_t serial = adapt_guess_serial(site, index, facts.bounded);
     if (!serial)
       settle(band, ADAPT_PARALLEL, ADAPT_NOT_BOUNDED);
-    else if (serial <= ideal_parallel(serial, facts) + process->delay_ns)
+    else if (serial <= adapt_ideal_parallel(serial, facts) + process->delay_ns)
       settle(band, ADAPT_SERIAL, ADAPT_ESTIMATED_SMALL);
     else if (!process->team_started && serial < ADAPT_LARGE_NS)
       settle(band, ADAPT_SERIAL, ADAPT_TEAM_NOT_STARTED);
@@ -148,7 +84,7 @@ static uint64_t patience(const struct adapt_band *band,
                          struct adapt_entry_facts facts) {
   uint64_t serial = band->ns[ADAPT_SERIAL];
   if (band->incumbent != ADAPT_SERIAL ||
-      ideal_parallel(serial, facts) > serial - serial / 8)
+      adapt_ideal_parallel(serial, facts) > serial - serial / 8)
     return 0;
   return 64 * serial;
 }
@@ -218,65 +154,14 @@ static bool track_incumbent(struct adapt_band *band, bool bounded) {
   return true;
 }
 
-// On a large team the fork may hide a long entry, or no work at all. It is
-// taken to be none once the forks have cost several times what finding out
-// could.
-static bool may_be_empty(const struct adapt_band *band, uint32_t delay_ns,
-                         struct adapt_entry_facts facts, uint64_t at_stake) {
-  unsigned caution = facts.bounded ? 7 : band->ns[ADAPT_SERIAL] ? 4 : 1;
-  return band->ns[ADAPT_PARALLEL] < 4 * fork_ns(facts) + delay_ns &&
-         !(facts.bounded && band->ns[ADAPT_SERIAL]) &&
-         band->tail_entries * fork_ns(facts) > at_stake
-                                                   << (caution + band->losses);
-}
-
-static uint64_t expected_of_serial(const struct adapt_site_model *site,
-                                   uint32_t delay_ns, unsigned index,
-                                   struct adapt_entry_facts facts) {
-  const struct adapt_band *band = &site->band[index];
-  uint64_t serial = band->ns[ADAPT_SERIAL], at_stake = serial;
-  uint64_t parallel = band->ns[ADAPT_PARALLEL];
-  if (!serial || serial > 2 * parallel * facts.cores) {
-    serial = (parallel - adapt_least(parallel - 1, fork_ns(facts) + delay_ns)) *
-             facts.cores;
-    at_stake =
-        (parallel - adapt_least(parallel - 1, fork_ns(facts) / 2 + delay_ns)) *
-        facts.cores;
-    uint64_t expected = expected_serial(site, index, facts.bounded);
-    if (facts.bounded && expected < parallel)
-      at_stake = serial = adapt_least(serial, expected);
-    else if (facts.bounded)
-      at_stake = serial =
-          adapt_most(serial, adapt_least(parallel * facts.cores, expected) / 2);
-  }
-  if (at_stake <= ADAPT_LARGE_NS ||
-      (band->ns[ADAPT_SERIAL] && at_stake < parallel))
-    return serial;
-  return may_be_empty(band, delay_ns, facts, at_stake);
-}
-
-// What the challenger is thought to take; 0 if it is not to be tried.
-static uint64_t expected_challenger(const struct adapt_site_model *site,
-                                    uint32_t delay_ns, unsigned index,
-                                    struct adapt_entry_facts facts) {
-  const struct adapt_band *band = &site->band[index];
-  uint64_t serial = band->ns[ADAPT_SERIAL];
-  uint64_t parallel = band->ns[ADAPT_PARALLEL];
-  if (band->incumbent == ADAPT_PARALLEL)
-    return expected_of_serial(site, delay_ns, index, facts);
-  if (serial <= ideal_parallel(serial, facts) * 3 / 4)
-    return 0;
-  return parallel ? parallel : ideal_parallel(serial, facts) + delay_ns;
-}
-
 // Switching back and forth costs about two entries. One bad run may be chance,
 // so the charge for a wide margin grows only as it is confirmed.
 static int64_t trial_price(const struct adapt_band *band, uint64_t challenger,
                            struct adapt_entry_facts facts) {
   uint64_t holder = band->ns[band->incumbent];
   bool untried = !band->ns[!band->incumbent];
-  if (challenger < holder - holder / 8 ||
-      (untried && challenger < 2 * holder && holder < 8 * fork_ns(facts)))
+  if (challenger < holder - holder / 8 || (untried && challenger < 2 * holder &&
+                                           holder < 8 * adapt_team_fork(facts)))
     return 0;
   uint64_t loss = adapt_most(
       band->lost_ns,
@@ -298,7 +183,7 @@ static void consider_trial(struct adapt_site_model *site,
   struct adapt_band *band = &site->band[index];
   uint64_t holder = band->ns[band->incumbent];
   uint64_t challenger =
-      expected_challenger(site, process->delay_ns, index, facts);
+      adapt_guess_challenger(site, process->delay_ns, index, facts);
   uint32_t *round = &process->round[!band->incumbent];
   bool invited = band->would_join && band->round != *round;
   band->round = *round;
@@ -342,8 +227,8 @@ static void track_delay(struct adapt_process_model *process,
                         const struct adapt_band *band,
                         struct adapt_entry_facts facts, bool compared) {
   uint64_t serial = band->ns[ADAPT_SERIAL], parallel = band->ns[ADAPT_PARALLEL];
-  uint64_t at_most = parallel - adapt_least(parallel, fork_ns(facts));
-  if (compared && parallel > 2 * serial + 4 * fork_ns(facts))
+  uint64_t at_most = parallel - adapt_least(parallel, adapt_team_fork(facts));
+  if (compared && parallel > 2 * serial + 4 * adapt_team_fork(facts))
     process->delay_ns = (uint32_t)adapt_least(at_most - serial, ADAPT_LARGE_NS);
   else if (compared && parallel < serial)
     process->delay_ns = 0;
@@ -354,11 +239,12 @@ static void track_delay(struct adapt_process_model *process,
 // Parallel entries that get much shorter mean cheaper forks if the work is
 // known, and otherwise less work. Either is news for the other sites too.
 static void share_news(struct adapt_process_model *process,
-                       struct adapt_band *band, bool bounded) {
+                       struct adapt_band *band,
+                       struct adapt_entry_facts facts) {
   uint32_t parallel = band->ns[ADAPT_PARALLEL];
   if (band->incumbent == ADAPT_PARALLEL) {
-    bool fell = parallel < band->peak_ns - band->peak_ns / (bounded ? 3 : 4);
-    process->news[bounded ? ADAPT_PARALLEL : ADAPT_SERIAL] += fell;
+    bool fell = parallel < band->peak_ns / 20 * (facts.bounded ? 12 : 15);
+    process->news[facts.bounded ? ADAPT_PARALLEL : ADAPT_SERIAL] += fell;
     band->peak_ns =
         fell ? parallel : (uint32_t)adapt_most(band->peak_ns, parallel);
   }
@@ -367,8 +253,9 @@ static void share_news(struct adapt_process_model *process,
     return;
   band->news = news;
   if (band->incumbent == ADAPT_SERIAL)
-    band->losses = (uint8_t)adapt_least(band->losses, 2);
-  else if (!bounded)
+    band->losses = (uint8_t)adapt_least(band->losses, 3);
+  else if (!facts.bounded && facts.cores > CLEAR_MARGIN &&
+           parallel < 4 * adapt_team_fork(facts))
     band->hold = band->ns[ADAPT_SERIAL] = band->losses = 0;
 }
 
@@ -400,7 +287,7 @@ struct adapt_plan adapt_site_observe(struct adapt_site_model *site,
     } else if (track_incumbent(band, facts.bounded)) {
       if (version == ADAPT_PARALLEL)
         track_delay(process, band, facts, false);
-      share_news(process, band, facts.bounded);
+      share_news(process, band, facts);
       consider_trial(site, process, facts, entries);
     }
   }
@@ -428,7 +315,7 @@ struct adapt_plan adapt_site_overran(struct adapt_site_model *site,
   uint64_t mean = band->tail_ns / seen;
   band->tail_ns = band->tail_entries = band->tail_events = 0;
   if (mean < (uint64_t)4 * band->ns[ADAPT_SERIAL] ||
-      mean < ideal_parallel(mean + mean / 4, facts)) {
+      mean < adapt_ideal_parallel(mean + mean / 4, facts)) {
     band->holds = 0;
     return plan;
   }

@@ -58,11 +58,6 @@ struct adapt_plan adapt_site_plan(struct adapt_site_model *site,
 uint32_t adapt_site_usual_ns(const struct adapt_site_model *site, uint64_t work,
                              enum adapt_version version);
 
-struct adapt_scaling
-adapt_site_scaling(const struct adapt_site_model *site,
-                   const struct adapt_process_model *process,
-                   struct adapt_entry_facts facts);
-
 // Learns that an entry took `ns`. It stands for `entries` entries of its band.
 struct adapt_plan adapt_site_observe(struct adapt_site_model *site,
                                      struct adapt_process_model *process,

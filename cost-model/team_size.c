@@ -119,6 +119,12 @@ static void judge_trial(struct adapt_team_model *team) {
   begin(team, team->halvings);
 }
 
+static void add_to_trial(struct adapt_team_model *team, uint64_t usual,
+                         uint64_t actual) {
+  team->usual_ns += usual;
+  team->actual_ns += actual;
+}
+
 bool adapt_team_observe(struct adapt_team_model *team,
                         struct adapt_entry_facts facts,
                         struct adapt_scaling known, uint32_t usual_ns,
@@ -129,33 +135,25 @@ bool adapt_team_observe(struct adapt_team_model *team,
     consider_trial(team, facts, known, lesson.entries);
     return false;
   }
-  // A long entry's noise would drown the rest.
-  if (adapt_needs_whole_team(facts, known, team->halvings)) {
-    uint64_t whole = best_ns(facts, known, 0);
-    team->usual_ns += best_ns(facts, known, team->halvings) -
-                      adapt_least(whole, best_ns(facts, known, team->halvings));
-    team->actual_ns +=
-        best_ns(facts, known, team->tried_halvings) -
-        adapt_least(whole, best_ns(facts, known, team->tried_halvings));
-    if (team->elapsed_ns >= TRIAL_NS)
-      judge_trial(team);
-    return false;
-  }
-  bool parallel = lesson.version == ADAPT_PARALLEL;
-  // Serial entries that would gain from the new size cannot show it yet.
-  uint64_t actual =
-      parallel
-          ? adapt_least(lesson.ns, 3 * usual)
-          : adapt_least(usual, best_ns(facts, known, team->tried_halvings));
-  if ((parallel || actual < usual - usual / 8) &&
-      ++team->samples > WARM_UP_SAMPLES) {
-    team->usual_ns += usual * lesson.entries;
-    team->actual_ns += actual * lesson.entries;
+  uint64_t modelled = best_ns(facts, known, team->tried_halvings);
+  bool whole = adapt_needs_whole_team(facts, known, team->halvings);
+  bool at_trial_size = !whole && lesson.version == ADAPT_PARALLEL;
+  if (whole) {
+    // Its noise would drown the rest, so only the resizing counts.
+    uint64_t settled = best_ns(facts, known, team->halvings);
+    uint64_t least = adapt_least(settled, modelled);
+    add_to_trial(team, settled - least, modelled - least);
+  } else if ((at_trial_size || modelled < usual - usual / 8) &&
+             ++team->samples > WARM_UP_SAMPLES) {
+    // A serial entry that would gain from the new size cannot show it yet.
+    uint64_t actual =
+        at_trial_size ? adapt_least(lesson.ns, 3 * usual) : modelled;
+    add_to_trial(team, usual * lesson.entries, actual * lesson.entries);
   }
   if (team->elapsed_ns >= TRIAL_NS ||
       team->actual_ns > team->usual_ns + price(facts) ||
       (team->samples > CLEAR_SAMPLES &&
        team->actual_ns + price(facts) < team->usual_ns))
     judge_trial(team);
-  return parallel;
+  return at_trial_size;
 }

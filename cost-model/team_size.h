@@ -17,13 +17,14 @@
 // Sizes are given as halvings of the cores.
 struct adapt_team_model {
   uint8_t halvings, tried_halvings; // they differ during a trial
-  bool grow_next, won, prompted;
+  bool grow_next;
+  bool won, prompted; // the latest trial; by the model
   uint8_t losses;     // of consecutive trials
   uint16_t refuted;   // the sizes that have lost lately, as a bit set
   int32_t fork_error; // as in adapt_entry_facts
   uint32_t samples;
-  // Of the trial so far, or without `actual_ns` of the time since the last.
-  uint64_t elapsed_ns, usual_ns, actual_ns;
+  uint64_t elapsed_ns;          // since a trial began or ended
+  uint64_t usual_ns, actual_ns; // of the trial so far
   // What each size would have saved since it last was behind.
   uint64_t forgone_ns[ADAPT_TEAM_SIZES];
 };

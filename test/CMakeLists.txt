@@ -94,3 +94,8 @@ target_link_libraries(calibration-formulas PRIVATE adapt-calibration)
 add_executable(calibration-test calibration.c)
 target_link_libraries(calibration-test PRIVATE adapt-calibration)
 add_cases(calibration calibration.c calibration-test)
+
+add_cases(policies policies.sh ${here}/policies.sh ${PROJECT_BINARY_DIR})
+add_executable(published-test published.c)
+target_link_libraries(published-test PRIVATE adapt-policy-simulator)
+add_cases(published published.c published-test)

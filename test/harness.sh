@@ -12,7 +12,7 @@ tests=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 export tests
 plugin=-fpass-plugin=$build/libAdapt.so
 thread_counts=(1 2 3 5 8)
-policies=(auto serial parallel random off)
+policies=(auto serial parallel random off mrtr)
 # The command that runs programs built for another architecture.
 emulator=()
 

@@ -99,6 +99,15 @@ test_report_format() {
   expect_report '.regions == []'
 }
 
+test_report_has_sizes_and_a_timeline() {
+  need_two_cores
+  report tiny huge pthreads
+  expect_report '.seconds > 0 and .step_ns * 64 > .seconds * 1e9 and (region("sized") | .team == 3
+    and .iteration_work > 0 and .cause == null and (.timeline | test("^[-0-9]{1,64}$") and test("0"))
+    and ([.sizes[][1]] | add) == serial and ([.sizes[][3]] | add) == parallel
+    and .sizes[0][3] == 0 and .sizes[-1][3] > 0 and [.sizes[][0]] == ([.sizes[][0]] | unique))'
+}
+
 test_report_with_odd_names() {
   adapt_cc -g -w "$inputs/odd_names.cpp" -o adapted
   report

@@ -97,8 +97,14 @@ static struct sizing run_team(uint32_t cores, uint32_t best, uint64_t ns) {
     uint64_t usual = entry_ns(adapt_team_size(cores, team.halvings), best);
     uint64_t actual = entry_ns(size, best);
     CHECK(size >= 2 && size <= cores);
-    adapt_team_observe(&team, cores, usual,
-                       noisy(actual) * (below(500) ? 1 : 100), entries);
+    uint32_t settled = adapt_team_size(cores, team.halvings);
+    adapt_team_observe(
+        &team, (struct adapt_entry_facts){.cores = cores},
+        (struct adapt_scaling){10000 * best, usual, settled}, usual,
+        (struct adapt_lesson){.version = ADAPT_PARALLEL,
+                              .threads = size,
+                              .ns = noisy(actual) * (below(500) ? 1 : 100),
+                              .entries = entries});
     run.ns += actual * entries;
     run.entries += entries;
     run.resizes += size != adapt_team_size(cores, team.tried_halvings);

@@ -29,7 +29,7 @@ constexpr Wording Wordings[] = {
     {"StaysInCache", "its indirect accesses span too little to miss the cache"},
     {"UncertainIndex",
      "an address needs a load or division under a condition that cannot be "
-     "tested early; move it out of the condition"},
+     "tested early; move the whole access out of the condition"},
     {"IndexOverwritten", "the loop may write to what an address is computed "
                          "from; declare the pointers restrict"},
     {"LookAheadDisabled", "a pragma forbids it, or asks for something else"},

@@ -9,7 +9,7 @@ namespace adapt {
 /// The size of the largest loop that is copied, with its inner loops.
 constexpr unsigned MostCopiedInstructions = 400;
 
-/// docs/remarks.md lists these.
+/// docs/remarks/look-ahead.md lists these.
 enum class Refusal : uint8_t {
   None,
   // Of one access.

@@ -80,8 +80,8 @@ void rewriteRegions(Module &M, const RegionMap &Regions, Clauses &Pushes,
       About.remarkMissed(
           "EntangledClause",
           "region left as it is: its num_threads or proc_bind clause has a "
-          "modifier, or could be taken by a call in its if clause; compute the "
-          "condition before the region");
+          "modifier, or could be taken by a call in its if clause; drop the "
+          "modifier, or compute the condition before the region");
     else
       Rewrites.push_back(
           {Body,

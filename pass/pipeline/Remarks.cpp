@@ -61,11 +61,12 @@ Refusal refusalOf(adapt_verdict Verdict) {
   case ADAPT_TOO_SHORT:
     return {"TooShort", "it has too few iterations to repay the set-up"};
   case ADAPT_NO_REGISTERS:
-    return {"NoRegisters", "its values do not fit in the registers"};
+    return {"NoRegisters", "its values do not fit in the registers; split it"};
   case ADAPT_NOT_LEGAL:
-    return {"NotLegal", "no load can run as early as this ordering needs"};
+    return {"NotLegal", "no load can run as early as this ordering needs; "
+                        "declare the pointers restrict"};
   case ADAPT_TOO_LARGE:
-    return {"TooLarge", "its kernel would be too large to schedule"};
+    return {"TooLarge", "its kernel would be too large to schedule; split it"};
   default:
     return {"NoGain", "no schedule gains enough"};
   }
