@@ -78,12 +78,13 @@ void adapt_plot_figures(FILE *out, const struct adapt_figures *figures) {
     for (size_t line = 0; line < ADAPT_ALLOCATORS; line++)
       series[i][line] = (struct adapt_series){
           adapt_allocators[line].name, experiment->values, results->cost[line],
-          experiment->points, line == ADAPT_OUR_ALLOCATOR};
+          experiment->points, .emphasised = line == ADAPT_OUR_ALLOCATOR};
     snprintf(titles[i], sizeof titles[i], "%u simulated processors",
              results->processors);
     charts[i] = (struct adapt_chart){
-        titles[i], experiment->description, "mean cost",
-        series[i], ADAPT_ALLOCATORS,        highest_cost_shown(results)};
+        titles[i],        experiment->description,
+        "mean cost",      series[i],
+        ADAPT_ALLOCATORS, .y_limit = highest_cost_shown(results)};
   }
   size_t columns = figures->experiments > 1 ? figures->experiments : 2;
   adapt_write_plot(out, &(struct adapt_plot){title, figures->settings, charts,
