@@ -76,6 +76,7 @@ target_link_libraries(alloc-simulation-test PRIVATE adapt-alloc-simulator)
 add_cases(alloc-simulation alloc_simulation.c alloc-simulation-test)
 
 add_cases(tool tool.sh ${here}/tool.sh ${PROJECT_BINARY_DIR})
+add_cases(report-tool report_tool.sh ${here}/report_tool.sh ${PROJECT_BINARY_DIR})
 add_cases(remarks remarks.py ${here}/remarks.py ${PROJECT_BINARY_DIR})
 
 add_executable(generate generate.c)

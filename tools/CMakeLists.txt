@@ -20,3 +20,5 @@ target_sources(adapt PRIVATE simulate_policy.c)
 target_link_libraries(adapt PRIVATE adapt-policy-simulator)
 
 add_subdirectory(calibrate)
+add_subdirectory(report)
+target_link_libraries(adapt PRIVATE adapt-report)

@@ -1,6 +1,7 @@
 #include "tools/calibrate/launch.h"
 #include "tools/command.h"
 #include "tools/output.h"
+#include "tools/report/report.h"
 #include "tools/simulate.h"
 #include "tools/top.h"
 
@@ -9,6 +10,7 @@
 
 static const struct adapt_command commands[] = {
     {"calibrate", "Measure this machine for -adapt-machine", adapt_calibrate},
+    {"report", "Show what Adapt decided, and what it saved", adapt_report},
     {"simulate", "Run Adapt's decisions on a modelled machine", adapt_simulate},
     {"top", "Show who holds which cores", adapt_top},
     {0},

@@ -1,0 +1,28 @@
+// The kinds of site. All that differs between them is in this table.
+#ifndef ADAPT_REPORT_KINDS_H
+#define ADAPT_REPORT_KINDS_H
+
+#include "tools/report/row.h"
+
+enum { ADAPT_REGIONS, ADAPT_LOOPS, ADAPT_KINDS };
+
+struct adapt_site_kind {
+  // The report's keys. The first two are also words for the reader.
+  const char *list, *counted, *version_key[ADAPT_PAIR];
+  const char *title, *noun, *counted_one, *version_name[ADAPT_PAIR];
+  bool sized_by_work; // else by iterations
+
+  // A column of the table that only this kind has. For g_free.
+  const char *trait;
+  char *(*describe_trait)(const struct adapt_site_row *row);
+
+  // Stock runs one version only. `stock_ns` is what it would take for one of
+  // those that ran the other version in one process, or negative if unknown.
+  int stock_version;
+  double (*stock_ns)(const struct adapt_site_row *row,
+                     const struct adapt_size_band *band);
+};
+
+extern const struct adapt_site_kind adapt_kinds[ADAPT_KINDS];
+
+#endif

@@ -1,0 +1,16 @@
+// Why a region had to keep its team, and what the user can do.
+#ifndef ADAPT_REPORT_REMEDY_H
+#define ADAPT_REPORT_REMEDY_H
+
+#include "tools/report/row.h"
+
+struct adapt_remedy {
+  const char *name; // of the remark; null for a run-time reason
+  const char *cause, *fix;
+};
+
+// False if nothing stood in the way. The strings last as long as the row.
+bool adapt_find_remedy(const struct adapt_site_row *region,
+                       struct adapt_remedy *remedy);
+
+#endif
