@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from tool import run_tool
 from workload import Program, Recipe
 
 # By source suffix. A program is linked by the last of these that it uses.
@@ -27,6 +28,8 @@ rule link
   description = $out
 """
 PLUGIN_STAMP = "plugin.sha256"
+MACHINE_FILE = "machine.json"
+WITH_PLUGIN = {"adapt", "calibrated"}
 
 
 def executable(program: Program, variant: str) -> Path:
@@ -47,9 +50,12 @@ def statements(target: Path, recipe: Recipe, variant: str, plugin: Path) -> Iter
     threading = recipe.plain_flags if variant == "plain" else ["-fopenmp", *recipe.openmp_flags]
     flags = ["-O2", *threading, *recipe.flags]
     stamp = ""
-    if variant == "adapt":
+    if variant in WITH_PLUGIN:
         flags.append(f"-fpass-plugin={plugin}")
         stamp = PLUGIN_STAMP
+    if variant == "calibrated":
+        flags += ["-mllvm", f"-adapt-machine={MACHINE_FILE}"]
+        stamp += f" {MACHINE_FILE}"
 
     objects = []
     last_fortran = ""
@@ -89,8 +95,10 @@ def build(
     programs: Iterable[Program], variants: set[str], plugin: Path, work: Path, jobs: int
 ) -> None:
     work.mkdir(parents=True, exist_ok=True)
-    if "adapt" in variants:
+    if variants & WITH_PLUGIN:
         stamp_plugin(plugin, work / PLUGIN_STAMP)
+    if "calibrated" in variants and not (work / MACHINE_FILE).exists():
+        run_tool(str(plugin.with_name("adapt")), "calibrate", "-o", str(work / MACHINE_FILE))
     lines = [RULES]
     for program in programs:
         folder = program.folder(work)

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import median
 
+from build import WITH_PLUGIN
 from measure import ADAPT, COLUMNS, STOCK, Column, Series
 from ratio import Ratio, paired
 from workload import Workload
 
 LIMIT = "limit"
 TOLERATED_SLOWDOWN = 1.03
-ADAPTED = [column for column in COLUMNS if column.variant == ADAPT.variant]
+ADAPTED = [column for column in COLUMNS if column.variant in WITH_PLUGIN]
 
 
 @dataclass(frozen=True)

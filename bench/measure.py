@@ -25,6 +25,8 @@ class Column:
     sets_limit: bool = False
     # Left out, unless asked for, of scenarios with one process.
     for_sharing: bool = False
+    # Left out unless asked for, by its own name or by this one.
+    family: str | None = None
 
 
 def thread_column(count: int) -> Column:
@@ -37,6 +39,11 @@ def share_column(rule: str) -> Column:
     return Column(rule, "adapt", {"ADAPT_SHARE": rule}, for_sharing=True)
 
 
+def policy_column(policy: str) -> Column:
+    return Column(policy, "calibrated", {"ADAPT_POLICY": policy}, family=PUBLISHED)
+
+
+PUBLISHED = "published"
 STOCK = Column("stock", "stock")
 PLAIN = Column("plain", "plain", sets_limit=True)
 ADAPT = Column("adapt", "adapt")
@@ -48,6 +55,9 @@ COLUMNS = [
     *map(thread_column, range(1, CORES + 1)),
     PLAIN,
     *map(share_column, ["off", "wait", "rsr-1", "estimate-fold"]),
+    *map(policy_column, ["static", "runtime", "f2t", "mrt", "smrt", "mrtr", "smrtr"]),
+    Column("calibrated", "calibrated", family="calibrated"),
+    Column("reporting", "adapt", {"ADAPT_REPORT": os.devnull}, family="reporting"),
     ADAPT,
 ]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import catalog
 from build import build
 from comparison import LIMIT, Comparison
-from measure import ADAPT, COLUMNS, Column, Runner
+from measure import ADAPT, COLUMNS, PUBLISHED, Column, Runner
 from options import positive, select
 from region_coverage import print_coverage
 from scenario import CORES, SCENARIOS, Scenario
@@ -26,7 +26,8 @@ def parse_options() -> argparse.Namespace:
     add(
         "--columns",
         metavar="NAME[,NAME]",
-        help=f"of {', '.join(column.name for column in COLUMNS)}; {LIMIT} names those that set it",
+        help=f"of {', '.join(column.name for column in COLUMNS)}; {LIMIT} names those that set it, "
+        f"and {PUBLISHED} the paper's policies",
     )
     add("--scenario", metavar="NAME[,NAME]", help=f"of {', '.join(s.name for s in SCENARIOS)}")
     add("--rounds", type=positive, default=7, metavar="N", help="default: %(default)s")
@@ -80,8 +81,9 @@ def main() -> int:
     columns = select(
         COLUMNS,
         ADAPT.name if options.coverage else options.columns,
-        lambda column: {column.name, LIMIT} if column.sets_limit else {column.name},
+        lambda column: {column.name, LIMIT if column.sets_limit else column.family or column.name},
     )
+    columns = [column for column in columns if options.columns or not column.family]
     if options.list:
         for name, group in groups.items():
             print(f"{name}:", *(workload.name for workload in group))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from statistics import median
 
 from comparison import LIMIT, Comparison
-from measure import ADAPT, PLAIN, STOCK, Column, Series
+from measure import ADAPT, PLAIN, PUBLISHED, STOCK, Column, Series
 from ratio import Ratio, geometric_mean
 
 RATIOS = [(STOCK.name, LIMIT), (STOCK.name, ADAPT.name), (ADAPT.name, LIMIT)]
@@ -29,12 +29,17 @@ def overhead_cell(comparison: Comparison, column: str) -> str:
     return f"{median(added):+.1f}" if added and column not in (PLAIN.name, LIMIT) else ""
 
 
+def brief(ratio: Ratio | None) -> str:
+    return str(ratio or "-").split()[0]
+
+
 class TimingTable:
     def __init__(self, columns: Sequence[Column]) -> None:
         self.columns = [column.name for column in columns]
         if any(column.sets_limit for column in columns):
             self.columns.append(LIMIT)
         self.ratios = [pair for pair in RATIOS if set(pair) <= set(self.columns)]
+        self.published = [column.name for column in columns if column.family == PUBLISHED]
         self.rows: list[Comparison] = []
 
     def print_heading(self, title: str, self_timed: bool) -> None:
@@ -52,6 +57,14 @@ class TimingTable:
         )
         if row.workload.shows_overhead and row.finished(PLAIN.name):
             print_row("  added to plain", (overhead_cell(row, column) for column in self.columns))
+        if self.published and row.finished(ADAPT.name):
+            ratios = {column: row.ratio(column, ADAPT.name) for column in self.columns}
+            ahead = [c for c in self.published if (ratio := ratios[c]) and ratio.high < 1]
+            print_row(
+                "  over adapt",
+                (brief(ratio) for ratio in ratios.values()),
+                note=", ".join(f"{column} is faster: {ratios[column]}" for column in ahead),
+            )
         for column, series in row.results.items():
             if series.failure:
                 print(f"  {column}: {series.failure}")
@@ -68,8 +81,9 @@ class TimingTable:
             ratios = [ratio for row in self.rows if (ratio := row.ratio(*pair))]
             return geometric_mean(ratios) if len(ratios) == len(self.rows) else None
 
+        base = LIMIT if LIMIT in self.columns else ADAPT.name
         print_row(
-            "geometric mean / limit",
-            (str(mean((column, LIMIT)) or "-").split()[0] for column in self.columns),
+            f"geometric mean / {base}",
+            (brief(mean((column, base))) for column in self.columns),
             (str(mean(pair) or "-") for pair in self.ratios),
         )

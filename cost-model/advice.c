@@ -57,3 +57,31 @@ const char *adapt_obstacle_remedy(enum adapt_effect obstacle) {
   };
   return remedies[obstacle];
 }
+
+const char *adapt_reason_text(enum adapt_reason reason) {
+  static const char *const reasons[ADAPT_REASONS] = {
+      [ADAPT_UNDECIDED] = "not chosen",
+      [ADAPT_ESTIMATED_SMALL] = "estimated too small to pay for a fork",
+      [ADAPT_ESTIMATED_LARGE] = "estimated large enough to pay for a fork",
+      [ADAPT_NOT_BOUNDED] = "the work is not known on entry and may be large",
+      [ADAPT_TEAM_NOT_STARTED] =
+          "too little work so far to pay for starting threads",
+      [ADAPT_MEASURED_FASTER] = "measured faster",
+      [ADAPT_LONG_TAIL] = "some entries are long and their size is not known",
+      [ADAPT_ON_TRIAL] = "tried, to measure it",
+      [ADAPT_SET_BY_POLICY] = "set by the policy",
+      [ADAPT_TEAM_OF_ONE] = "the program asks for one thread",
+      [ADAPT_WORKER_STACK] = "may need more stack than the calling thread has",
+      [ADAPT_ONE_CORE] = "the process can use only one core",
+      [ADAPT_UNKNOWN_TEAM] = "cannot be folded under these settings",
+      [ADAPT_OBSTRUCTED] = "keeps its real team",
+      [ADAPT_NOT_COMPARED] = "too few iterations so far to compare",
+      [ADAPT_CORES_SHARED] = "other processes were using the cores",
+      [ADAPT_UNDER_THRESHOLD] = "under the static threshold",
+      [ADAPT_NOT_FILTERED] = "over the static threshold, or a nest of loops",
+      [ADAPT_COUNTED_SMALL] = "its first entry counted little work",
+      [ADAPT_COUNTED_LARGE] = "its first entry counted enough work",
+  };
+
+  return reasons[reason];
+}

@@ -195,7 +195,9 @@ static void consider_trial(struct adapt_site_model *site,
   if (!challenger || band->hold)
     return;
   if (!process->team_started) {
-    process->forgone_ns += (holder - adapt_least(holder, challenger)) * entries;
+    // Until there is a team, nothing shows that a large one's forks are dearer.
+    uint64_t at_best = adapt_fork_of(facts, 2) + holder / facts.cores;
+    process->forgone_ns += (holder - adapt_least(holder, at_best)) * entries;
     if (process->forgone_ns < TEAM_START_NS && holder < ADAPT_LARGE_NS)
       return;
   }

@@ -6,6 +6,7 @@ enum {
   WARM_UP_SAMPLES = 4,
   CLEAR_SAMPLES = 24,
   TRIAL_NS = 3000000,
+  LONGEST_WAIT_NS = 120000000,
   RESIZE_FORKS = 3, // there and back, if short entries come between
   PRICE_FORKS = 16, // what a trial may lose
   PATIENCE = 512,   // unprompted trials may cost this fraction of the time
@@ -96,8 +97,10 @@ static void consider_trial(struct adapt_team_model *team,
     begin(team, best);
     team->prompted = true;
   } else if (team->elapsed_ns >
-             price(facts) *
-                 (team->won ? PATIENCE / 16 : PATIENCE << team->losses)) {
+             adapt_least(LONGEST_WAIT_NS,
+                         price(facts) * (team->won
+                                             ? PATIENCE / 16
+                                             : PATIENCE << team->losses))) {
     team->refuted = 0;
     bool grow = team->halvings &&
                 (team->grow_next || !can_halve(facts.cores, team->halvings));

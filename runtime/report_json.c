@@ -1,6 +1,5 @@
 // Numbers are formatted as integers, because the host may have set a locale
 // with a decimal comma.
-#include "cost-model/advice.h"
 #include "runtime/clock.h"
 #include "runtime/rows.h"
 

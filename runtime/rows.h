@@ -2,6 +2,7 @@
 #ifndef ADAPT_ROWS_H
 #define ADAPT_ROWS_H
 
+#include "cost-model/advice.h"
 #include "runtime/record.h"
 #include "runtime/text.h"
 
@@ -28,8 +29,6 @@ struct adapt_rows adapt_collect_rows(const struct adapt_journal *journal);
 // Over the bands from `first` up to `end`.
 struct adapt_total adapt_add_up(const struct adapt_record *record, int version,
                                 unsigned first, unsigned end);
-
-const char *adapt_reason_text(enum adapt_reason reason);
 
 // That of the version that took more time, unless it only ran on trial.
 const char *adapt_reason_of(const struct adapt_row *row);

@@ -34,8 +34,13 @@ static void reset(void) {
 }
 
 static void enter(uint64_t serial_ns, uint64_t work, bool bounded) {
-  struct adapt_entry_facts facts = {
-      .work = work, .cores = sim.machine.cores, .bounded = bounded};
+  // The policy is told a little too low a cost.
+  static struct adapt_calibration told = {.teams = 1, .team[0].fork_ns = 800};
+  told.team[0].threads = sim.machine.cores;
+  struct adapt_entry_facts facts = {.work = work,
+                                    .cores = sim.machine.cores,
+                                    .bounded = bounded,
+                                    .calibration = &told};
   struct adapt_plan *plan = &sim.lane[adapt_band_of(work)].plan;
   uint32_t *entries = &sim.lane[adapt_band_of(work)].entries;
   if (plan->reason == ADAPT_UNDECIDED)

@@ -81,8 +81,9 @@ static void test_each_logical_thread_is_placed_once(void) {
 }
 
 // A fork costs more with each thread, so that `best` threads are the fastest.
+// Short on any team, as long entries keep every core.
 static uint64_t entry_ns(uint32_t size, uint32_t best) {
-  return 10000 * size / best + 10000 * best / size;
+  return 2000 * size / best + 2000 * best / size;
 }
 
 struct sizing {
@@ -100,7 +101,7 @@ static struct sizing run_team(uint32_t cores, uint32_t best, uint64_t ns) {
     uint32_t settled = adapt_team_size(cores, team.halvings);
     adapt_team_observe(
         &team, (struct adapt_entry_facts){.cores = cores},
-        (struct adapt_scaling){10000 * best, usual, settled}, usual,
+        (struct adapt_scaling){2000 * best, usual, settled}, usual,
         (struct adapt_lesson){.version = ADAPT_PARALLEL,
                               .threads = size,
                               .ns = noisy(actual) * (below(500) ? 1 : 100),
@@ -119,8 +120,8 @@ static void test_team_settles_near_the_best_size_of_each_phase(void) {
     run_team(cores, best, SECOND_NS);
     struct sizing run = run_team(cores, best, 2 * SECOND_NS);
     // Sizes are a factor of two apart, and a small gain is not taken.
-    CHECK(run.ns <= run.entries * entry_ns(best, best) * 115 / 100);
-    CHECK(run.resizes <= 80);
+    CHECK(run.ns <= run.entries * entry_ns(best, best) * 110 / 100);
+    CHECK(run.resizes <= 150);
   }
 }
 

@@ -30,9 +30,10 @@ std::optional<Refusal> obstacleIn(const Instruction &I, Arithmetic &Rounding) {
   if (Plain)
     return std::nullopt;
   if (Call && Call->getCalledFunction())
-    return Refusal{
-        "HasCall",
-        ("it calls '" + Call->getCalledFunction()->getName() + "'").str()};
+    return Refusal{"HasCall",
+                   ("it calls '" + Call->getCalledFunction()->getName() +
+                    "'; make the callee inline")
+                       .str()};
   return Refusal{
       "HasCall",
       "it has an indirect call, assembly or an instruction with side effects"};
@@ -68,11 +69,12 @@ std::optional<Refusal> findObstacle(const Loop &L, ScalarEvolution &SE,
     return Refusal{"StrictFloatingPoint",
                    "it is compiled for strict floating point"};
   if (L.getNumBlocks() > 1)
-    return Refusal{"HasBranch", "its body has a branch or an early exit"};
+    return Refusal{"HasBranch", "its body has a branch or an early exit; use "
+                                "?: on values that are already loaded"};
   if (Block.sizeWithoutDebug() > MostLoopInstructions)
     return Refusal{"TooLarge", "it has more than " +
                                    std::to_string(MostLoopInstructions) +
-                                   " instructions"};
+                                   " instructions; split it"};
   for (const Instruction &I : Block)
     if (auto Found = obstacleIn(I, Rounding))
       return Found;
@@ -84,7 +86,9 @@ std::optional<Refusal> findObstacle(const Loop &L, ScalarEvolution &SE,
       any_of(predecessors(L.getExitBlock()), [](const BasicBlock *From) {
         return isa<IndirectBrInst, CallBrInst>(From->getTerminator());
       }))
-    return Refusal{"UnknownCount", "its trip count is not known on entry"};
+    return Refusal{
+        "UnknownCount",
+        "its trip count is not known on entry; count the iterations first"};
   return std::nullopt;
 }
 

@@ -86,7 +86,8 @@ bool Pipeliner::run(Loop &L, Probe *Backend, Arithmetic &Rounding) {
     return Leave({"Sanitized", "a sanitizer instruments it"});
   const Refusal NoRecurrence = {
       "OutOfOrder", "the processor is taken to overlap iterations by itself, "
-                    "and no recurrence would gain from registers"};
+                    "and no recurrence would gain from registers; name an "
+                    "in-order core with -mcpu"};
   if (Automatic && !InOrder && !mayRecurThroughMemory(*L.getHeader()))
     return Leave(NoRecurrence);
 

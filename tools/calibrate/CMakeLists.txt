@@ -21,7 +21,7 @@ add_executable(adapt-calibrate
   ../../runtime/atomic_file.c ../../runtime/cgroup.c ../../runtime/cores.c ../../runtime/counter.c
   ../../runtime/text.c)
 target_link_libraries(adapt-calibrate PRIVATE
-  adapt-calibration adapt-ledger adapt-allocators yajl ${CMAKE_DL_LIBS})
+  adapt-calibration adapt-ledger adapt-allocators adapt-reading ${CMAKE_DL_LIBS})
 target_compile_definitions(adapt-calibrate PRIVATE ADAPT_VERSION="${PROJECT_VERSION}")
 set_target_properties(adapt-calibrate PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

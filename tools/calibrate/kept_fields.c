@@ -1,8 +1,9 @@
 #include "tools/calibrate/kept_fields.h"
 
+#include "tools/source.h"
+
 #include <errno.h>
 #include <error.h>
-#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -90,28 +91,20 @@ static int on_close(void *state) {
 
 // In UTF-8 without a byte order mark, as long as the next call.
 static const char *read_text(const char *path, size_t *size) {
-  static char bytes[ADAPT_MOST_MACHINE_BYTES + 1], text[2 * sizeof bytes];
-  FILE *file = fopen(path, "re");
-  size_t left = file ? fread(bytes, 1, sizeof bytes, file) : 0;
-  if (file ? ferror(file) : errno != ENOENT)
-    error(EXIT_FAILURE, errno, "cannot read %s", path);
-  if (file)
-    fclose(file);
-  if (left > ADAPT_MOST_MACHINE_BYTES)
-    refuse(path, "it is larger than 1 MiB, so not a machine file");
-  bool wide = left >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 ||
-                            memcmp(bytes, "\xfe\xff", 2) == 0);
-  size_t mark = left >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-  char *from = bytes + mark, *to = text;
-  size_t room = sizeof text - 1;
-  left -= mark;
-  iconv_t converter = iconv_open("UTF-8", wide ? "UTF-16" : "UTF-8");
-  if (converter == (iconv_t)-1 ||
-      iconv(converter, &from, &left, &to, &room) == (size_t)-1)
+  static char text[ADAPT_MOST_MACHINE_BYTES + 1];
+  struct adapt_source *source = adapt_open_source(path);
+  for (*size = 0; source->size; adapt_next_piece(source)) {
+    if (*size + source->size > ADAPT_MOST_MACHINE_BYTES)
+      refuse(path, "it is larger than 1 MiB, so not a machine file");
+    memcpy(text + *size, source->piece, source->size);
+    *size += source->size;
+  }
+  if (source->error == EILSEQ)
     refuse(path, "it is not text in UTF-8 or UTF-16");
-  iconv_close(converter);
-  *to = 0;
-  *size = (size_t)(to - text);
+  if (source->error && source->error != ENOENT)
+    error(EXIT_FAILURE, source->error, "cannot read %s", path);
+  adapt_close_source(source);
+  text[*size] = 0;
   return text;
 }
 

@@ -4,7 +4,7 @@
 #define ADAPT_REPORT_DOCUMENTS_H
 
 #include "tools/report/merge.h"
-#include "tools/report/source.h"
+#include "tools/source.h"
 
 // What a report says of its whole process.
 struct adapt_process_facts {

@@ -4,7 +4,7 @@
 #ifndef ADAPT_REPORT_JSON_H
 #define ADAPT_REPORT_JSON_H
 
-#include "tools/report/source.h"
+#include "tools/source.h"
 
 enum adapt_json_type {
   ADAPT_JSON_TEXT,    // char *, for g_free

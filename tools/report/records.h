@@ -3,7 +3,7 @@
 #define ADAPT_REPORT_RECORDS_H
 
 #include "tools/report/decisions.h"
-#include "tools/report/source.h"
+#include "tools/source.h"
 
 // Adds a decision for each remark of Adapt's loop passes.
 // Returns a fault, for g_free, or null.

@@ -8,23 +8,22 @@
 static const char unknown_size_fix[] =
     "give its loops bounds that are known on entry, or add an if clause";
 
-// By the words of the report's "reason".
 static const struct {
-  const char *reason, *fix;
+  enum adapt_reason reason;
+  const char *fix;
   bool only_if_short; // long entries are right to keep their team
 } run_time[] = {
-    {"may need more stack than the calling thread has",
+    {ADAPT_WORKER_STACK,
      "raise ulimit -s well above OMP_STACKSIZE, or remove the recursion and "
      "large local arrays",
      false},
-    {"cannot be folded under these settings",
+    {ADAPT_UNKNOWN_TEAM,
      "do without nested parallelism, a list in OMP_NUM_THREADS, KMP_* team "
      "settings and sanitizers, or make the region resizable "
      "(-Rpass-analysis=adapt says how)",
      false},
-    {"the work is not known on entry and may be large", unknown_size_fix, true},
-    {"some entries are long and their size is not known", unknown_size_fix,
-     true},
+    {ADAPT_NOT_BOUNDED, unknown_size_fix, true},
+    {ADAPT_LONG_TAIL, unknown_size_fix, true},
 };
 
 static bool has_short_entries(const struct adapt_site_row *region) {
@@ -61,14 +60,14 @@ bool adapt_find_remedy(const struct adapt_site_row *region,
   const struct adapt_account *account = &region->account;
   const char *reason = account->version_reason[ADAPT_SECOND];
   if (g_strcmp0(account->class_name, adapt_class_name(ADAPT_FIXED)) == 0 ||
-      g_strcmp0(reason, "keeps its real team") == 0) {
+      g_strcmp0(reason, adapt_reason_text(ADAPT_OBSTRUCTED)) == 0) {
     *remedy = of_obstacle(account);
     return true;
   }
   if (region->total[ADAPT_SECOND].ns < region->total[ADAPT_FIRST].ns)
     return false;
   for (size_t i = 0; i < G_N_ELEMENTS(run_time); i++)
-    if (g_strcmp0(reason, run_time[i].reason) == 0) {
+    if (g_strcmp0(reason, adapt_reason_text(run_time[i].reason)) == 0) {
       *remedy = (struct adapt_remedy){NULL, reason, run_time[i].fix};
       return !run_time[i].only_if_short || has_short_entries(region);
     }

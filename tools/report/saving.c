@@ -1,5 +1,6 @@
 #include "tools/report/saving.h"
 
+#include "cost-model/advice.h"
 #include "cost-model/calibration.h"
 #include "tools/report/kinds.h"
 
@@ -30,7 +31,7 @@ double adapt_whole_team_ns(const struct adapt_site_row *row,
                            const struct adapt_size_band *band) {
   double serial_ns = adapt_mean_ns(band->version[ADAPT_FIRST]);
   if (g_strcmp0(row->account.version_reason[ADAPT_FIRST],
-                "the program asks for one thread") == 0)
+                adapt_reason_text(ADAPT_TEAM_OF_ONE)) == 0)
     return serial_ns;
   if (is_trusted(band->version[ADAPT_SECOND]))
     return adapt_mean_ns(band->version[ADAPT_SECOND]);

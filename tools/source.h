@@ -1,6 +1,6 @@
 // A file or pipe, read piece by piece as UTF-8 without a byte order mark.
-#ifndef ADAPT_REPORT_SOURCE_H
-#define ADAPT_REPORT_SOURCE_H
+#ifndef ADAPT_TOOLS_SOURCE_H
+#define ADAPT_TOOLS_SOURCE_H
 
 #include <iconv.h>
 #include <stdbool.h>

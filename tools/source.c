@@ -1,4 +1,4 @@
-#include "tools/report/source.h"
+#include "tools/source.h"
 
 #include <errno.h>
 #include <glib.h>
