@@ -222,7 +222,9 @@ run_decided(const struct adapt_region *region, void **args, uint64_t work,
   struct adapt_entry entry = {region,    args, work,      threads,
                               proc_bind, way,  {0, false}};
   struct decision made = decide(&entry);
-  if (made.choice.timing == ADAPT_UNTIMED && !adapt_peek(&site->record))
+  struct adapt_record *record = adapt_peek(&site->record);
+  if (made.choice.timing == ADAPT_UNTIMED &&
+      (!record || (made.team.real == 1 && adapt_count_quietly(record, work))))
     carry_out(&entry, &made);
   else
     measure(&entry, &made);

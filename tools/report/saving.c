@@ -33,9 +33,15 @@ double adapt_whole_team_ns(const struct adapt_site_row *row,
   if (g_strcmp0(row->account.version_reason[ADAPT_FIRST],
                 adapt_reason_text(ADAPT_TEAM_OF_ONE)) == 0)
     return serial_ns;
-  if (is_trusted(band->version[ADAPT_SECOND]))
-    return adapt_mean_ns(band->version[ADAPT_SECOND]);
-  return adapt_modelled_team_ns(&row->account, serial_ns);
+  enum { STALL_FREE_NS = 100000000, MOST_EXCESS = 4 };
+  struct adapt_amount parallel = band->version[ADAPT_SECOND];
+  double modelled = adapt_modelled_team_ns(&row->account, serial_ns);
+  if (!is_trusted(parallel))
+    return modelled;
+  // One lost time slice can outweigh thousands of short entries.
+  return parallel.ns >= STALL_FREE_NS || modelled < 0
+             ? adapt_mean_ns(parallel)
+             : MIN(adapt_mean_ns(parallel), MOST_EXCESS * modelled);
 }
 
 double adapt_plain_loop_ns(const struct adapt_site_row *row G_GNUC_UNUSED,
