@@ -167,7 +167,8 @@ test_other_files_are_not_replaced() {
   expect_refusal 'its "format"' <<<"[$old, 1]"
   expect_refusal 'its "version"' <<<"${old/1/\"1\"}"
   expect_refusal 'it is from a newer release' <<<"${old/1/3}"
-  printf '\xff\x00' | expect_refusal 'it is not text'
+  printf '\xff\x00' | expect_refusal 'it is not JSON'
+  printf '\xff\xfe{' | expect_refusal 'it is not text'
   head -c 1000000 /dev/zero | tr '\0' '[' | expect_refusal 'it is not JSON'
   head -c 1048577 /dev/zero | expect_refusal 'it is larger than 1 MiB'
 }
