@@ -81,6 +81,14 @@ const char *adapt_reason_text(enum adapt_reason reason) {
       [ADAPT_NOT_FILTERED] = "over the static threshold, or a nest of loops",
       [ADAPT_COUNTED_SMALL] = "its first entry counted little work",
       [ADAPT_COUNTED_LARGE] = "its first entry counted enough work",
+      [ADAPT_ESTIMATED_FASTER] = "estimated faster",
+      [ADAPT_DEVICE_ONLY] = "stays on the device",
+      [ADAPT_DEVICE_UNTRIED] = "the first entry shows that the device works",
+      [ADAPT_DATA_ON_DEVICE] = "its data may be on the device already",
+      [ADAPT_MAPS_OVERLAP] = "its maps overlap, or one is empty",
+      [ADAPT_NO_DEVICE] = "the default device is the host",
+      [ADAPT_MANDATORY] = "OMP_TARGET_OFFLOAD is mandatory",
+      [ADAPT_NOT_WAITED_FOR] = "has nowait, and is not tiny",
   };
 
   return reasons[reason];

@@ -23,6 +23,9 @@ struct adapt_entry_facts {
   const struct adapt_calibration *calibration; // null for built-in values
   // How much longer forks are seen to take than those values say, in 256ths.
   int32_t fork_error;
+  // Of a target region, whose `cores` are the host's.
+  bool complex;   // branchy, or not data-parallel
+  uint64_t bytes; // that the device version moves, both ways
 };
 
 static inline uint64_t adapt_fork_of(struct adapt_entry_facts facts,

@@ -7,7 +7,7 @@
 static const struct {
   char name[9];
   uint8_t stages;
-} policies[ADAPT_POLICIES] = {
+} policies[ADAPT_POLICY_OFFLOAD + 1] = {
     [ADAPT_POLICY_AUTO] = {"auto", 0},
     [ADAPT_POLICY_OFF] = {"off", 0},
     [ADAPT_POLICY_SERIAL] = {"serial", 0},
@@ -54,6 +54,8 @@ uint64_t adapt_plain_work(enum adapt_policy policy,
 
 unsigned adapt_policy_lane(enum adapt_policy policy,
                            struct adapt_entry_facts facts) {
+  if (policy == ADAPT_POLICY_OFFLOAD)
+    return adapt_offload_band(facts);
   return policy == ADAPT_POLICY_AUTO
              ? adapt_band_of(facts.work)
              : adapt_is_filtered(adapt_stages_of(policy), facts);
@@ -111,6 +113,8 @@ struct adapt_plan adapt_policy_plan(struct adapt_policy_process *process,
                                     struct adapt_policy_site *site,
                                     struct adapt_entry_facts facts) {
   unsigned stages = adapt_stages_of(process->policy);
+  if (process->policy == ADAPT_POLICY_OFFLOAD)
+    return adapt_offload_plan(&site->offload, facts);
   if (!stages)
     return plan_automatically(process, &site->bands, facts, NULL);
   struct adapt_plan plan =
@@ -124,6 +128,8 @@ struct adapt_plan adapt_policy_learn(struct adapt_policy_process *process,
                                      struct adapt_entry_facts facts,
                                      struct adapt_lesson lesson) {
   unsigned stages = adapt_stages_of(process->policy);
+  if (process->policy == ADAPT_POLICY_OFFLOAD)
+    return adapt_offload_learn(&site->offload, facts, lesson);
   if (!stages)
     return plan_automatically(process, &site->bands, facts, &lesson);
   adapt_published_learn(stages, &site->published, lesson);

@@ -5,6 +5,7 @@
 #ifndef ADAPT_COST_MODEL_POLICY_H
 #define ADAPT_COST_MODEL_POLICY_H
 
+#include "cost-model/offload.h"
 #include "cost-model/published.h"
 #include "cost-model/site.h"
 #include "cost-model/team_size.h"
@@ -24,7 +25,9 @@ enum adapt_policy {
   ADAPT_POLICY_SMRT,
   ADAPT_POLICY_MRTR,
   ADAPT_POLICY_SMRTR,
-  ADAPT_POLICIES
+  ADAPT_POLICIES,
+  // What `auto` is for target regions. It has no name of its own.
+  ADAPT_POLICY_OFFLOAD = ADAPT_POLICIES
 };
 
 const char *adapt_policy_name(enum adapt_policy policy);
@@ -34,8 +37,11 @@ unsigned adapt_stages_of(enum adapt_policy policy);
 
 // Both start zeroed.
 struct adapt_policy_site {
-  struct adapt_site_model bands;
-  struct adapt_published_site published;
+  union {
+    struct adapt_site_model bands;
+    struct adapt_published_site published;
+    struct adapt_offload_site offload;
+  };
 };
 
 struct adapt_policy_process {

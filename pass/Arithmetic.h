@@ -16,6 +16,9 @@ public:
 
   adapt_effects effectsOf(const llvm::Instruction &I);
 
+  /// Whether a multiply-add has one rounding.
+  bool fuses() { return unit() == Unit::Fusing; }
+
 private:
   /// The x87's is Extended: a value is rounded only when it goes to memory.
   enum class Unit : uint8_t { Plain, Fusing, Extended };

@@ -32,6 +32,7 @@ add_library(Adapt MODULE
   omp/Yielding.cpp
   omp/Zones.cpp)
 add_subdirectory(ahead)
+add_subdirectory(offload)
 add_subdirectory(pipeline)
 target_include_directories(Adapt SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_compile_options(Adapt PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)

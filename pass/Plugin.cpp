@@ -2,6 +2,7 @@
 #include "pass/MachineFile.h"
 #include "pass/Runtime.h"
 #include "pass/ahead/AheadPass.h"
+#include "pass/offload/OffloadPass.h"
 #include "pass/omp/OmpPass.h"
 #include "pass/pipeline/PipelinePass.h"
 
@@ -17,7 +18,7 @@ namespace {
 enum class Switch : uint8_t { On, Off };
 
 cl::opt<Switch> OmpOption("adapt-omp",
-                          cl::desc("Adapt OpenMP parallel regions"),
+                          cl::desc("Adapt OpenMP parallel and target regions"),
                           cl::init(Switch::On),
                           cl::values(clEnumValN(Switch::On, "on", "(default)"),
                                      clEnumValN(Switch::Off, "off",
@@ -80,6 +81,10 @@ void addOmp(ModulePassManager &Passes, OmpPass::Parts Part) {
   Passes.addPass(OmpPass(Part, RuntimeNames(RuntimeOption), machineFile()));
 }
 
+void addOffload(ModulePassManager &Passes, OffloadPass::Parts Part) {
+  Passes.addPass(OffloadPass(Part, RuntimeNames(RuntimeOption), machineFile()));
+}
+
 void addRuntime(ModulePassManager &Passes, bool Final) {
   Passes.addPass(AddRuntimePass(RuntimeNames(RuntimeOption), Final));
 }
@@ -94,6 +99,18 @@ auto omp(OmpPass::Parts Part) {
 }
 
 void registerPasses(PassBuilder &PB) {
+  PB.registerPipelineStartEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel) {
+        if (OmpOption == Switch::On)
+          addOffload(Passes, OffloadPass::Digest);
+      });
+  PB.registerPipelineEarlySimplificationEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel,
+         ThinOrFullLTOPhase Phase) {
+        if (OmpOption == Switch::On &&
+            Phase != ThinOrFullLTOPhase::ThinLTOPostLink)
+          addOffload(Passes, OffloadPass::Route);
+      });
   PB.registerPipelineEarlySimplificationEPCallback(omp(OmpPass::Judge));
   PB.registerOptimizerEarlyEPCallback(omp(OmpPass::Rewrite));
   PB.registerOptimizerEarlyEPCallback([](ModulePassManager &Passes,
@@ -122,6 +139,9 @@ void registerPasses(PassBuilder &PB) {
           for (OmpPass::Parts Part :
                {OmpPass::Judge, OmpPass::Rewrite, OmpPass::Finish})
             addOmp(Passes, Part);
+        } else if (Name == "adapt-offload") {
+          addOffload(Passes, OffloadPass::Digest);
+          addOffload(Passes, OffloadPass::Route);
         } else if (Name == "adapt-unroll") {
           addPipeline(Passes, Method::Unroll);
         } else if (Name == "adapt-pipeline") {

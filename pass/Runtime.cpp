@@ -221,8 +221,12 @@ PreservedAnalyses AddRuntimePass::run(Module &M,
                                       ModuleAnalysisManager &) const {
   bool Changed = false;
   for (const Part *P : {&Loops, &Regions}) {
-    const Function *Entry = M.getFunction(Names.of(P->Entry));
-    if (!Entry || !Entry->isDeclaration() || Entry->use_empty())
+    auto Calls = [&](StringRef Name) {
+      const Function *Entry = M.getFunction(Names.of(Name));
+      return Entry && Entry->isDeclaration() && !Entry->use_empty();
+    };
+    if (!Calls(P->Entry) &&
+        !(P == &Regions && (Calls("launch") || Calls("begin_mapping"))))
       continue;
     Changed = true;
     if (P == &Regions) {

@@ -14,6 +14,9 @@ std::string validText(llvm::StringRef Text);
 /// A function's name as the user wrote it.
 std::string sourceName(llvm::StringRef Symbol);
 
+/// The symbol of the function that has a target region, and the region's line.
+std::pair<llvm::StringRef, unsigned> placeOfKernel(llvm::StringRef Kernel);
+
 /// The module's own file if the location has no line.
 std::string sourceFile(const llvm::DebugLoc &Location, const llvm::Module &M);
 

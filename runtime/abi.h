@@ -64,6 +64,59 @@ struct adapt_region {
 void __adapt_run(const struct adapt_region *region, void **args, uint64_t work,
                  int32_t threads, int32_t proc_bind);
 
+// The bits of libomptarget's map types.
+enum adapt_map_type {
+  ADAPT_MAP_TO = 0x1,
+  ADAPT_MAP_FROM = 0x2,
+  ADAPT_MAP_ALWAYS = 0x4,
+  ADAPT_MAP_PARAMETER = 0x20,
+  ADAPT_MAP_PRIVATE = 0x80,
+  ADAPT_MAP_LITERAL = 0x100,
+  ADAPT_MAP_IMPLICIT = 0x200,
+  ADAPT_MAP_CLOSE = 0x400,
+  ADAPT_MAP_PRESENT = 0x1000,
+  ADAPT_MAP_ATTACH = 0x4000,
+};
+
+// How libomptarget's KernelArgsTy starts.
+struct adapt_maps {
+  uint32_t version, count;
+  void **bases, **begins;
+  const int64_t *sizes, *types;
+  void **names, **mappers;
+  uint64_t trips, flags; // the lowest flag is `nowait`
+};
+
+// Its functions take the maps' `bases`. Its sets have a bit for each map.
+struct adapt_target {
+  struct adapt_site *site;
+  void (*host)(void **bases); // null if the region stays on the device
+  uint64_t (*work)(void **bases);
+  // __tgt_target_kernel and omp_target_is_present, which other programs lack.
+  int32_t (*launch)(void *ident, int64_t device, int32_t teams, int32_t threads,
+                    void *kernel, struct adapt_maps *maps);
+  int (*is_present)(const void *data, int device);
+  const char *file, *function;
+  const char *obstacle, *cause; // null if it may move
+  uint64_t written;
+  uint64_t partial; // implicit maps of aggregates, which may be present in part
+  uint32_t line, iteration_work;
+  bool bounded, complex;
+};
+
+// Stands in for __tgt_target_kernel.
+int32_t __adapt_launch(void *ident, int64_t device, int32_t teams,
+                       int32_t threads, void *kernel, struct adapt_maps *maps,
+                       const struct adapt_target *target);
+
+// These bracket a call that maps data to a device. The ticket is that many
+// bytes on the stack.
+#define ADAPT_TICKET_BYTES 112
+struct adapt_ticket;
+void __adapt_begin_mapping(struct adapt_ticket *ticket, uint32_t count,
+                           void **begins, const int64_t *sizes, void **mappers);
+void __adapt_end_mapping(struct adapt_ticket *ticket);
+
 // From this size up, libomp combines a reduction pairwise.
 #define ADAPT_TREE_TEAM 5
 

@@ -21,4 +21,7 @@ void __kmpc_critical_with_hint(void *ident, int32_t gtid, void *name,
                                uint32_t hint);
 void __kmpc_end_critical(void *ident, int32_t gtid, void *name);
 
+enum { ADAPT_OFFLOAD_MANDATORY = 2 };
+int __kmpc_get_target_offload(void);
+
 #endif

@@ -90,17 +90,20 @@ static void *allocate(size_t size) {
 
 static struct adapt_record *new_record(const char *file, uint32_t line,
                                        const char *function,
-                                       const char *obstacle) {
+                                       const char *obstacle,
+                                       const char *cause) {
   if (!journal)
     return NULL;
-  struct adapt_record *record = allocate(
-      sizeof *record + strlen(file) + strlen(function) + strlen(obstacle) + 3);
+  struct adapt_record *record =
+      allocate(sizeof *record + strlen(file) + strlen(function) +
+               strlen(obstacle) + strlen(cause) + 4);
   if (!record)
     return NULL;
   char *end = record->text;
   record->file = append(&end, file);
   record->function = append(&end, function);
   record->obstacle = append(&end, obstacle);
+  record->cause = append(&end, cause);
   record->line = line;
   return record;
 }
@@ -120,7 +123,7 @@ void adapt_start_record(struct adapt_record *_Atomic *slot,
                         struct adapt_region_facts facts,
                         enum adapt_policy policy) {
   struct adapt_record *record =
-      new_record(region->file, region->line, region->function, obstacle);
+      new_record(region->file, region->line, region->function, obstacle, "");
   if (!record)
     return;
   record->owner = __builtin_thread_pointer();
@@ -129,14 +132,31 @@ void adapt_start_record(struct adapt_record *_Atomic *slot,
   enter(slot, record);
 }
 
+void adapt_start_target_record(struct adapt_record *_Atomic *slot,
+                               const struct adapt_target *target,
+                               enum adapt_policy policy) {
+  struct adapt_record *record =
+      new_record(target->file, target->line, target->function,
+                 target->obstacle ? target->obstacle : "",
+                 target->cause ? target->cause : "");
+  if (!record)
+    return;
+  record->owner = __builtin_thread_pointer();
+  record->list = ADAPT_TARGET_LIST;
+  record->complex = target->complex;
+  record->region.iteration_work = target->iteration_work;
+  journal->policy = policy;
+  enter(slot, record);
+}
+
 void adapt_start_loop_record(struct adapt_record *_Atomic *slot,
                              const struct adapt_loop *loop,
                              enum adapt_policy policy) {
   struct adapt_record *record =
-      new_record(loop->file, loop->line, loop->function, "");
+      new_record(loop->file, loop->line, loop->function, "", "");
   if (!record)
     return;
-  record->is_loop = true;
+  record->list = ADAPT_LOOP_LIST;
   // Regions may have another default, and theirs is the one to report.
   if (!journal->first)
     journal->policy = policy;

@@ -30,6 +30,13 @@ struct adapt_region_facts {
   uint32_t team, fork_ns, iteration_work;
 };
 
+enum adapt_list {
+  ADAPT_REGION_LIST,
+  ADAPT_LOOP_LIST,
+  ADAPT_TARGET_LIST,
+  ADAPT_LISTS
+};
+
 #define ADAPT_SHARDS 127
 
 struct adapt_record {
@@ -38,10 +45,12 @@ struct adapt_record {
   const void *owner;
   struct adapt_record *next;
   const char *file, *function, *obstacle;
+  const char *cause; // of a target
   uint32_t line;
   _Atomic uint32_t most_threads; // real ones
   struct adapt_region_facts region;
-  bool is_loop;
+  enum adapt_list list;
+  bool complex;             // of a target
   _Atomic uint8_t distance; // the latest that a loop has chosen
   struct adapt_tallies tallies;
   struct adapt_tallies *_Atomic shard[ADAPT_SHARDS];
@@ -77,8 +86,12 @@ void adapt_start_record(struct adapt_record *_Atomic *slot,
                         const struct adapt_region *region, const char *obstacle,
                         struct adapt_region_facts facts,
                         enum adapt_policy policy);
+void adapt_start_target_record(struct adapt_record *_Atomic *slot,
+                               const struct adapt_target *target,
+                               enum adapt_policy policy);
 
-// Counts an entry of a region. Returns its tally if it is to be timed.
+// Counts an entry of a region or a target. Returns its tally if it is to be
+// timed.
 struct adapt_tally *adapt_count_entry(struct adapt_record *record,
                                       uint64_t work, bool parallel,
                                       enum adapt_reason reason);

@@ -25,6 +25,11 @@ static void start(void) {
   adapt_watch_barriers();
 }
 
+void adapt_start_regions(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, start);
+}
+
 static enum adapt_way way_of(const struct adapt_region *region,
                              adapt_effects effects) {
   if (adapt_settings.policy == ADAPT_POLICY_OFF)
@@ -85,8 +90,7 @@ static void start_record(const struct adapt_region *region,
 
 enum adapt_way adapt_prepare_region(const struct adapt_region *region,
                                     int32_t threads) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, start);
+  adapt_start_regions();
   struct adapt_site *site = region->site;
   struct adapt_resolution found = adapt_resolve(region);
   enum adapt_way way = way_of(region, found.effects);

@@ -16,7 +16,10 @@ enum adapt_way {
   ADAPT_AS_STOCK,
 };
 
-// Valid once any region has been prepared.
+// Does its work once.
+void adapt_start_regions(void);
+
+// Valid after that, which preparing a region includes.
 extern struct adapt_settings adapt_settings;
 extern struct adapt_learner adapt_learner;
 
@@ -30,8 +33,11 @@ void adapt_run_plainly_below(const struct adapt_region *region, uint64_t work);
 static inline struct adapt_entry_facts
 adapt_facts_of(const struct adapt_region *region, uint64_t work,
                uint32_t cores) {
-  return (struct adapt_entry_facts){
-      work, cores, region->bounded, region->flat, region->calibration, 0};
+  return (struct adapt_entry_facts){.work = work,
+                                    .cores = cores,
+                                    .bounded = region->bounded,
+                                    .flat = region->flat,
+                                    .calibration = region->calibration};
 }
 
 static inline bool adapt_region_has(const struct adapt_region *region,

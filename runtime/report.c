@@ -42,8 +42,8 @@ void adapt_write_report(const struct adapt_journal *journal) {
   const char *destination = journal->destination;
   bool table = strcmp(destination, "-") == 0;
   struct adapt_rows rows = adapt_collect_rows(journal);
-  if (journal->in_child && (!(rows.regions + rows.loops) ||
-                            (!table && !strstr(destination, "%p")))) {
+  if (journal->in_child &&
+      (!rows.all || (!table && !strstr(destination, "%p")))) {
     free(rows.row);
     return;
   }

@@ -7,8 +7,11 @@
 
 #define FORMAT_VERSION 1
 
-static const char version_names[2][ADAPT_VERSIONS][11] = {
-    {"serial", "parallel"}, {"plain", "look_ahead"}};
+static const struct {
+  char name[8], counted[11], version[ADAPT_VERSIONS][11];
+} lists[ADAPT_LISTS] = {{"regions", "entries", {"serial", "parallel"}},
+                        {"loops", "iterations", {"plain", "look_ahead"}},
+                        {"targets", "entries", {"host", "device"}}};
 
 static void put_field(struct adapt_text *out, const char *name,
                       const char *text) {
@@ -46,30 +49,33 @@ static void put_json_row(struct adapt_text *out, const struct adapt_row *row,
   put_field(out, "file", record->file);
   put_number(out, "line", record->line);
   put_field(out, "function", record->function);
-  if (record->is_loop) {
+  if (record->list == ADAPT_LOOP_LIST) {
     put_number(out, "distance", record->distance);
   } else {
-    put_field(out, "class", adapt_class_name(record->region.kind));
+    put_field(out, "class", adapt_class_of(record));
     put_field(out, "obstacle", record->obstacle);
     adapt_effects obstacles = record->region.effects & ADAPT_OBSTACLES;
     put_field(out, "cause",
-              obstacles ? adapt_obstacle_name(__builtin_ctz(obstacles)) : "");
+              obstacles ? adapt_obstacle_name(__builtin_ctz(obstacles))
+                        : record->cause);
+    put_number(out, "iteration_work", record->region.iteration_work);
+  }
+  if (record->list == ADAPT_REGION_LIST) {
     put_number(out, "threads", record->most_threads);
     put_number(out, "team", record->region.team);
     put_number(out, "fork_ns", record->region.fork_ns);
-    put_number(out, "iteration_work", record->region.iteration_work);
   }
   put_field(out, "reason", adapt_reason_of(row));
   adapt_print(out, "\"versions\": {");
   for (int version = 0; version < ADAPT_VERSIONS; version++) {
     const struct adapt_total *total = &row->version[version];
     adapt_print(out, "%s\n      \"%s\": {", version ? "," : "",
-                version_names[record->is_loop][version]);
+                lists[record->list].version[version]);
     put_field(out, "reason",
               total->entries ? adapt_reason_text(total->reason) : "");
     adapt_print(out,
                 "\"%s\": %" PRIu64 ", \"seconds\": %" PRIu64 ".%09" PRIu64 "}",
-                record->is_loop ? "iterations" : "entries", total->entries,
+                lists[record->list].counted, total->entries,
                 total->ns / 1000000000, total->ns % 1000000000);
   }
   put_sizes(out, record);
@@ -102,7 +108,8 @@ void adapt_put_json(struct adapt_text *out, const struct adapt_rows *rows) {
   adapt_print(
       out, ",\n  \"seconds\": %" PRIu64 ".%09" PRIu64 ", \"step_ns\": %" PRIu64,
       age / 1000000000, age % 1000000000, (uint64_t)1 << adapt_step_shift(age));
-  put_json_list(out, "regions", rows->row, rows->regions, age);
-  put_json_list(out, "loops", rows->row + rows->regions, rows->loops, age);
+  const struct adapt_row *first = rows->row;
+  for (int list = 0; list < ADAPT_LISTS; first += rows->count[list++])
+    put_json_list(out, lists[list].name, first, rows->count[list], age);
   adapt_print(out, "\n}\n");
 }

@@ -12,12 +12,13 @@ static void put_table_rows(struct adapt_text *out,
       adapt_print(out, "%10" PRIu64 " %7" PRIu64 ".%02" PRIu64 "  ",
                   total->entries, total->ns / 1000000,
                   total->ns % 1000000 / 10000);
-    if (record->is_loop)
+    if (record->list == ADAPT_LOOP_LIST)
       adapt_print(out, record->distance ? "%8u  " : "       -  ",
                   record->distance);
-    else
-      adapt_print(out, "%7u  %-9s  ", record->most_threads,
-                  adapt_class_name(record->region.kind));
+    else if (record->list == ADAPT_REGION_LIST)
+      adapt_print(out, "%7u  ", record->most_threads);
+    if (record->list != ADAPT_LOOP_LIST)
+      adapt_print(out, "%-9s  ", adapt_class_of(record));
     adapt_put_name(out, record->file, false);
     adapt_print(out, record->line ? ":%u " : " ", record->line);
     adapt_put_name(out, record->function, false);
@@ -37,18 +38,22 @@ void adapt_put_table(struct adapt_text *out, const struct adapt_rows *rows) {
     adapt_print(out, ", counter ");
     adapt_put_name(out, rows->journal->counter, false);
   }
-  adapt_print(out, ", %zu region%s", rows->regions,
-              rows->regions == 1 ? "" : "s");
-  if (rows->loops)
-    adapt_print(out, " and %zu loop%s", rows->loops,
-                rows->loops == 1 ? "" : "s");
+  static const struct {
+    char noun[7], heading[72];
+  } lists[ADAPT_LISTS] = {
+      {"region",
+       "    serial         ms    parallel         ms  threads  class      "},
+      {"loop", "     plain         ms  look-ahead         ms  distance  "},
+      {"target", "      host         ms      device         ms  class      "}};
+  for (int list = 0; list < ADAPT_LISTS; list++)
+    if (!list || rows->count[list])
+      adapt_print(out, "%s %zu %s%s", list ? " and" : ",", rows->count[list],
+                  lists[list].noun, rows->count[list] == 1 ? "" : "s");
   adapt_print(out, " entered\n");
-  if (rows->regions)
-    adapt_print(out, "    serial         ms    parallel         ms  threads  "
-                     "class      region\n");
-  put_table_rows(out, rows->row, rows->regions);
-  if (rows->loops)
-    adapt_print(
-        out, "     plain         ms  look-ahead         ms  distance  loop\n");
-  put_table_rows(out, rows->row + rows->regions, rows->loops);
+  const struct adapt_row *first = rows->row;
+  for (int list = 0; list < ADAPT_LISTS; first += rows->count[list++]) {
+    if (rows->count[list])
+      adapt_print(out, "%s%s\n", lists[list].heading, lists[list].noun);
+    put_table_rows(out, first, rows->count[list]);
+  }
 }

@@ -49,8 +49,8 @@ static uint64_t time_of(const struct adapt_row *row) {
 
 static int by_kind_and_time(const void *left, const void *right) {
   const struct adapt_row *a = left, *b = right;
-  if (a->record->is_loop != b->record->is_loop)
-    return a->record->is_loop - b->record->is_loop;
+  if (a->record->list != b->record->list)
+    return (int)a->record->list - (int)b->record->list;
   return (time_of(a) < time_of(b)) - (time_of(a) > time_of(b));
 }
 
@@ -59,21 +59,23 @@ struct adapt_rows adapt_collect_rows(const struct adapt_journal *journal) {
   size_t count = 0;
   for (const struct adapt_record *at = first; at; at = at->next)
     count++;
-  struct adapt_rows rows = {journal, rank(),
-                            calloc(count + 1, sizeof *rows.row), 0, 0};
+  struct adapt_rows rows = {.journal = journal,
+                            .rank = rank(),
+                            .row = calloc(count + 1, sizeof *rows.row)};
   if (!rows.row)
     return rows;
   for (const struct adapt_record *at = first; at; at = at->next) {
-    struct adapt_row *row = &rows.row[rows.regions + rows.loops];
+    struct adapt_row *row = &rows.row[rows.all];
     row->record = at;
     for (int version = 0; version < ADAPT_VERSIONS; version++)
       row->version[version] = adapt_add_up(at, version, 0, ADAPT_BANDS);
     if (row->version[ADAPT_SERIAL].entries ||
-        row->version[ADAPT_PARALLEL].entries)
-      ++*(at->is_loop ? &rows.loops : &rows.regions);
+        row->version[ADAPT_PARALLEL].entries) {
+      rows.count[at->list]++;
+      rows.all++;
+    }
   }
-  qsort(rows.row, rows.regions + rows.loops, sizeof *rows.row,
-        by_kind_and_time);
+  qsort(rows.row, rows.all, sizeof *rows.row, by_kind_and_time);
   return rows;
 }
 

@@ -16,12 +16,12 @@ struct adapt_row {
   struct adapt_total version[ADAPT_VERSIONS];
 };
 
-// Those that ran: the regions and then the loops, each longest first.
+// Those that ran: list by list, and in each the longest first.
 struct adapt_rows {
   const struct adapt_journal *journal;
   long rank;             // -1 outside a job of several
   struct adapt_row *row; // null for lack of memory; the owner frees it
-  size_t regions, loops;
+  size_t count[ADAPT_LISTS], all;
 };
 
 struct adapt_rows adapt_collect_rows(const struct adapt_journal *journal);
@@ -29,6 +29,13 @@ struct adapt_rows adapt_collect_rows(const struct adapt_journal *journal);
 // Over the bands from `first` up to `end`.
 struct adapt_total adapt_add_up(const struct adapt_record *record, int version,
                                 unsigned first, unsigned end);
+
+static inline const char *adapt_class_of(const struct adapt_record *record) {
+  return record->list == ADAPT_REGION_LIST
+             ? adapt_class_name(record->region.kind)
+         : record->complex ? "complex"
+                           : "simple";
+}
 
 // That of the version that took more time, unless it only ran on trial.
 const char *adapt_reason_of(const struct adapt_row *row);

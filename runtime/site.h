@@ -22,8 +22,11 @@ struct adapt_site {
   // after being counted for the report.
   _Atomic uint64_t plain_below, counted_below;
   struct adapt_record *_Atomic record; // null unless reporting
-  _Atomic adapt_effects effects;       // with those of callees in other files
-  _Atomic uint8_t way;                 // enum adapt_way
+  // The default devices that have run a target region, and that have left it to
+  // the host, as bit sets.
+  _Atomic uint64_t devices, hosts;
+  _Atomic adapt_effects effects; // with those of callees in other files
+  _Atomic uint8_t way;           // enum adapt_way
   struct adapt_lane lane[ADAPT_BANDS];
   struct adapt_policy_site model;
 };

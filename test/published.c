@@ -15,7 +15,11 @@ static uint64_t count;
 static void start(enum adapt_policy policy, uint64_t work, uint64_t counted) {
   learner = (struct adapt_learner){.model.policy = policy};
   site = (struct adapt_site){0};
-  facts = (struct adapt_entry_facts){work, CORES, true, true, &machine, 0};
+  facts = (struct adapt_entry_facts){.work = work,
+                                     .cores = CORES,
+                                     .bounded = true,
+                                     .flat = true,
+                                     .calibration = &machine};
   count = counted;
 }
 

@@ -26,11 +26,8 @@
 using namespace llvm;
 
 namespace adapt {
-namespace {
 
-/// What the calls had blocked. The vectoriser is still to come. Nothing here
-/// unrolls or reassociates, so the arithmetic stays as it is in the original.
-void simplify(Function &F, FunctionAnalysisManager &FAM) {
+void simplifyClone(Function &F, FunctionAnalysisManager &FAM) {
   FunctionPassManager Passes;
   auto Tidy = [&] {
     Passes.addPass(EarlyCSEPass(/*UseMemorySSA=*/true));
@@ -58,8 +55,6 @@ void simplify(Function &F, FunctionAnalysisManager &FAM) {
   Tidy();
   Passes.run(F, FAM);
 }
-
-} // namespace
 
 SmallVector<bool> findExclusiveCaptures(Function &Body, ArrayRef<Entry> Entries,
                                         const Summary &Effects) {
@@ -166,7 +161,7 @@ Function *Cloner::cloneSplit(Function &Body, ArrayRef<bool> Exclusive,
   if (splitAtBarriers(*Clone, Team) > ADAPT_SPLIT_FRAME_BYTES)
     return nullptr;
   markExclusive(*Clone, Exclusive);
-  simplify(*Clone, FAM);
+  simplifyClone(*Clone, FAM);
   return Clone;
 }
 
@@ -220,7 +215,7 @@ void Cloner::makeSerial(Function &Clone, const Function &Original) {
       Call->setCalledOperand(cloneCallee(*Callee));
   }
   if (!Clone.hasOptNone())
-    simplify(Clone, FAM);
+    simplifyClone(Clone, FAM);
 }
 
 } // namespace adapt

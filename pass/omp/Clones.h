@@ -14,6 +14,10 @@ llvm::SmallVector<bool> findExclusiveCaptures(llvm::Function &Body,
                                               llvm::ArrayRef<Entry> Entries,
                                               const Summary &Effects);
 
+/// What the calls had blocked. The vectoriser is still to come. Nothing here
+/// unrolls or reassociates, so the arithmetic stays as it is in the original.
+void simplifyClone(llvm::Function &F, llvm::FunctionAnalysisManager &FAM);
+
 class Cloner {
 public:
   Cloner(const SummaryMap &Summaries, llvm::FunctionAnalysisManager &FAM)

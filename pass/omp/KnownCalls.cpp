@@ -214,6 +214,8 @@ Role roleOf(const CallBase &Call) {
   return libraryRole(Name);
 }
 
+bool isMathFunction(StringRef Name) { return libraryRole(Name) == Role::Math; }
+
 bool isHarmlessCallback(const Function &F) {
   Role R =
       F.isDeclarationForLinker() ? libraryRole(F.getName()) : Role::Unknown;

@@ -67,6 +67,8 @@ inline bool isConstruct(Role R) {
   return R >= Role::StaticInit && R <= Role::Sequence;
 }
 
+bool isMathFunction(llvm::StringRef Name);
+
 /// A math function, or the destructor of a standard exception.
 bool isHarmlessCallback(const llvm::Function &F);
 

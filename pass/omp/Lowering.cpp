@@ -130,18 +130,7 @@ private:
     return Slot = Slot ? Slot : variable(B.getInt64Ty());
   }
 
-  Value *hide(Value *V) { return HideConstants ? opaque(V) : V; }
-
-  Value *opaque(Value *V) {
-    CallInst *Hidden = B.CreateCall(
-        InlineAsm::get(FunctionType::get(V->getType(), V->getType(), false), "",
-                       HidingConstraints, /*hasSideEffects=*/false),
-        V);
-    Hidden->setDoesNotAccessMemory();
-    Hidden->setDoesNotThrow();
-    Hidden->addFnAttr(Attribute::WillReturn);
-    return Hidden;
-  }
+  Value *hide(Value *V) { return HideConstants ? createOpaque(B, V) : V; }
 
   /// Flang writes an empty unsigned loop as 0 to -1.
   Value *hasIterations(CallBase &Call, Value *First, Value *Last) {
@@ -167,7 +156,7 @@ private:
             *Threads = B.CreateZExt(Size, Counter);
       // Strength reduction would repeat whatever follows from a division in the
       // loop.
-      Value *Each = opaque(B.CreateUDiv(Count, Threads));
+      Value *Each = createOpaque(B, B.CreateUDiv(Count, Threads));
       Value *Extra = B.CreateSub(Count, B.CreateMul(Each, Threads));
       Value *Start = B.CreateAdd(
           First,
@@ -285,6 +274,17 @@ bool canLowerForTeam(const CallBase &Call) {
   default:
     return roleOf(Call) != Role::CopyPrivate;
   }
+}
+
+Value *createOpaque(IRBuilderBase &B, Value *V) {
+  CallInst *Hidden = B.CreateCall(
+      InlineAsm::get(FunctionType::get(V->getType(), V->getType(), false), "",
+                     HidingConstraints, /*hasSideEffects=*/false),
+      V);
+  Hidden->setDoesNotAccessMemory();
+  Hidden->setDoesNotThrow();
+  Hidden->addFnAttr(Attribute::WillReturn);
+  return Hidden;
 }
 
 Value *hiddenValue(Value *V) {

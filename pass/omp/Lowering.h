@@ -28,6 +28,9 @@ void lowerConstructs(llvm::Function &F, bool HideConstants,
 /// Whether the second form can lower the call, which is a construct or a query.
 bool canLowerForTeam(const llvm::CallBase &Call);
 
+/// The same value, of which the optimiser knows nothing.
+llvm::Value *createOpaque(llvm::IRBuilderBase &B, llvm::Value *V);
+
 /// If the value only hides another from the optimiser, that other.
 llvm::Value *hiddenValue(llvm::Value *V);
 

@@ -189,11 +189,17 @@ private:
 
 } // namespace
 
+std::optional<Obstacle> findPartitionObstacle(Function &Body,
+                                              const FunctionSet &ConstructUsers,
+                                              FunctionAnalysisManager &FAM) {
+  AnalysisCopy Copy(Body, ConstructUsers, FAM);
+  return Proof(Copy.function(), ConstructUsers).findObstacle();
+}
+
 void judgePartition(Function &Body, const FunctionSet &ConstructUsers,
                     FunctionAnalysisManager &FAM) {
-  AnalysisCopy Copy(Body, ConstructUsers, FAM);
   std::optional<Obstacle> Found =
-      Proof(Copy.function(), ConstructUsers).findObstacle();
+      findPartitionObstacle(Body, ConstructUsers, FAM);
   Body.addFnAttr(VerdictAttribute,
                  Found ? (Twine(Found->Kind) + " " + Found->Place).str() : "");
 }

@@ -16,6 +16,11 @@
 
 namespace adapt {
 
+std::optional<Obstacle>
+findPartitionObstacle(llvm::Function &Body, const FunctionSet &ConstructUsers,
+                      llvm::FunctionAnalysisManager &FAM);
+
+/// Leaves that verdict on the body.
 void judgePartition(llvm::Function &Body, const FunctionSet &ConstructUsers,
                     llvm::FunctionAnalysisManager &FAM);
 

@@ -49,12 +49,12 @@ static void enter(struct replay *replay, const struct adapt_traced_site *truth,
   struct adapt_site *site = &replay->region[entry->site].site;
   enum adapt_policy policy = learner->model.policy;
   struct adapt_entry_facts facts = {
-      truth->bounded ? (uint64_t)(entry->serial_ns * truth->work_per_ns) : 1000,
-      replay->machine.cores,
-      truth->bounded,
-      truth->flat,
-      replay->calibration,
-      0};
+      .work = truth->bounded ? (uint64_t)(entry->serial_ns * truth->work_per_ns)
+                             : 1000,
+      .cores = replay->machine.cores,
+      .bounded = truth->bounded,
+      .flat = truth->flat,
+      .calibration = replay->calibration};
   uint64_t *plain_below = &replay->region[entry->site].plain_below;
   if (!*plain_below)
     *plain_below = adapt_plain_work(policy, facts);

@@ -1,0 +1,8 @@
+target_sources(Adapt PRIVATE
+  DeviceCode.cpp
+  Hazards.cpp
+  HostVersion.cpp
+  Launch.cpp
+  OffloadPass.cpp
+  PlainCopy.cpp
+  Remarks.cpp)

@@ -1,0 +1,193 @@
+#include "pass/offload/OffloadPass.h"
+
+#include "pass/MachineFile.h"
+#include "pass/SourceNames.h"
+#include "pass/offload/HostVersion.h"
+#include "pass/offload/Remarks.h"
+#include "pass/omp/WorkEstimate.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace adapt {
+namespace {
+
+constexpr StringLiteral DoneMarker = "adapt.offload";
+
+/// Starts a function that takes the maps' bases, and loads the kernel's
+/// arguments from them as a device gets them.
+Function *startThunk(const Launch &L, IRBuilderBase &B, Type *Result,
+                     StringRef Suffix, SmallVectorImpl<Value *> &Arguments) {
+  Function *Thunk = Function::createWithDefaultAttr(
+      FunctionType::get(Result, B.getPtrTy(), false),
+      GlobalValue::InternalLinkage, L.Kernel->getAddressSpace(),
+      L.KernelName + Suffix, L.Kernel->getParent());
+  Thunk->setDoesNotThrow();
+  B.SetInsertPoint(BasicBlock::Create(B.getContext(), "", Thunk));
+  for (auto [Index, Each] : enumerate(L.Maps))
+    if (Each.Parameter)
+      Arguments.push_back(B.CreateLoad(
+          Each.Parameter->getType(),
+          B.CreateConstGEP1_64(B.getPtrTy(), Thunk->getArg(0), Index)));
+  return Thunk;
+}
+
+/// Implicit maps that are larger than a scalar.
+uint64_t partialMaps(const Launch &L) {
+  constexpr unsigned LargestScalar = 8;
+  uint64_t Partial = 0;
+  for (auto [Index, Each] : enumerate(L.Maps)) {
+    auto *Size = dyn_cast_or_null<ConstantInt>(Each.Size);
+    if (Each.isData() && Each.has(ADAPT_MAP_IMPLICIT) &&
+        !Each.has(ADAPT_MAP_PRIVATE) &&
+        !(Size && Size->getValue().ule(LargestScalar)))
+      Partial |= uint64_t(1) << Index;
+  }
+  return Partial;
+}
+
+class Router {
+public:
+  Router(Module &M, RuntimeNames Names, const MachineFile &File,
+         FunctionAnalysisManager &FAM)
+      : M(M), Names(Names), File(File), FAM(FAM), Devices(M),
+        B(M.getContext()) {}
+
+  /// Call it for every launch before route(), as a kernel may contain one.
+  Constant *describe(const Launch &L) {
+    std::optional<PlainCopy> Copy;
+    if (L.Kernel)
+      Copy.emplace(*L.Kernel, FAM);
+    MapUse Use = Copy ? findMapUse(L, *Copy, FAM) : MapUse();
+    bool Simple = Copy && Copy->isSimple();
+    std::optional<Hazard> Found = findHazard(L, Use, Devices, FAM);
+    Constant *Null = ConstantPointerNull::get(B.getPtrTy()), *Host = Null,
+             *Work = Null;
+    WorkEstimate Estimate{};
+    if (Copy && !Found) {
+      SmallVector<Value *> Arguments;
+      Work = startThunk(L, B, B.getInt64Ty(), ".work", Arguments);
+      Estimate =
+          emitWorkEstimate(Copy->function(), Arguments, File.Costs, B, FAM);
+      B.CreateRet(Estimate.Work);
+      Arguments.clear();
+      Host = startThunk(L, B, B.getVoidTy(), ".run_host", Arguments);
+      B.CreateCall(createHostVersion(*L.Kernel), Arguments);
+      B.CreateRetVoid();
+    }
+    remarkOnTarget(L, Use, Simple, Found, Estimate.Formula);
+
+    auto Text = [&](StringRef S) {
+      return B.CreateGlobalString(S, "adapt.text", 0, &M);
+    };
+    Constant *Target = ConstantStruct::getAnon({
+        createSite(M, ADAPT_SITE_BYTES, L.KernelName + ".site"),
+        Host,
+        Work,
+        L.Call->getCalledFunction(),
+        cast<Constant>(M.getOrInsertFunction("omp_target_is_present",
+                                             B.getInt32Ty(), B.getPtrTy(),
+                                             B.getInt32Ty())
+                           .getCallee()),
+        Text(sourceFile(L.Call->getDebugLoc(), M)),
+        Text(sourceName(L.KernelName)),
+        Found ? Text(Found->cause()) : Null,
+        Found ? Text(adapt_hazards[Found->Kind].name) : Null,
+        B.getInt64(Use.Written),
+        B.getInt64(Found ? 0 : partialMaps(L)),
+        B.getInt32(placeOfKernel(L.KernelName).second),
+        B.getInt32(Estimate.IterationWork),
+        B.getInt8(Estimate.Bounded),
+        B.getInt8(!Simple),
+    });
+    return new GlobalVariable(M, Target->getType(), true,
+                              GlobalValue::PrivateLinkage, Target,
+                              L.KernelName + ".target");
+  }
+
+  void route(const Launch &L, Constant *Target) {
+    SmallVector<Value *> Arguments(L.Call->args());
+    Arguments.push_back(Target);
+    B.SetInsertPoint(L.Call);
+    L.Call->replaceAllUsesWith(call("launch", B.getInt32Ty(), Arguments));
+    L.Call->eraseFromParent();
+  }
+
+  void guard(CallInst &Begin) {
+    constexpr unsigned Count = 2, Begins = 4, Sizes = 5, Mappers = 8;
+    B.SetInsertPoint(&Begin.getFunction()->front().front());
+    AllocaInst *Ticket =
+        B.CreateAlloca(B.getInt64Ty(), B.getInt32(ADAPT_TICKET_BYTES / 8));
+    B.SetInsertPoint(&Begin);
+    call("begin_mapping", B.getVoidTy(),
+         {Ticket, Begin.getArgOperand(Count), Begin.getArgOperand(Begins),
+          Begin.getArgOperand(Sizes), Begin.getArgOperand(Mappers)});
+    B.SetInsertPoint(Begin.getParent(), std::next(Begin.getIterator()));
+    call("end_mapping", B.getVoidTy(), Ticket);
+  }
+
+private:
+  CallInst *call(StringRef Name, Type *Result, ArrayRef<Value *> Arguments) {
+    auto *Signature = FunctionType::get(
+        Result, map_to_vector(Arguments, [](Value *V) { return V->getType(); }),
+        false);
+    CallInst *Call = B.CreateCall(
+        M.getOrInsertFunction(Names.of(Name), Signature), Arguments);
+    Call->setDoesNotThrow();
+    return Call;
+  }
+
+  Module &M;
+  RuntimeNames Names;
+  const MachineFile &File;
+  FunctionAnalysisManager &FAM;
+  DeviceCode Devices;
+  IRBuilder<> B;
+};
+
+SmallVector<CallInst *> findMappings(Module &M) {
+  SmallVector<CallInst *> Calls;
+  for (StringRef Name : {"__tgt_target_data_begin_mapper",
+                         "__tgt_target_data_begin_nowait_mapper"})
+    if (Function *Begin = M.getFunction(Name))
+      for (User *U : Begin->users())
+        if (auto *Call = dyn_cast<CallInst>(U);
+            Call && Call->getCalledFunction() == Begin)
+          Calls.push_back(Call);
+  return Calls;
+}
+
+} // namespace
+
+PreservedAnalyses OffloadPass::run(Module &M,
+                                   ModuleAnalysisManager &MAM) const {
+  FunctionAnalysisManager &FAM =
+      MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+  if (Part == Digest)
+    return leaveDigests(M, FAM) ? PreservedAnalyses::none()
+                                : PreservedAnalyses::all();
+  std::vector<Launch> Launches = findLaunches(M);
+  SmallVector<CallInst *> Mappings = findMappings(M);
+  if ((Launches.empty() && Mappings.empty()) ||
+      M.getModuleFlag("openmp-device") || M.getNamedMetadata(DoneMarker) ||
+      !File->isUsable(M.getContext()))
+    return PreservedAnalyses::all();
+  if (!Names.availableFor(M)) {
+    for_each(Launches, remarkNoRuntime);
+    return PreservedAnalyses::all();
+  }
+  mergeDebugWrappers(M, FAM);
+  Router Routes(M, Names, *File, FAM);
+  auto Targets = map_to_vector(
+      Launches, [&](const Launch &L) { return Routes.describe(L); });
+  for (auto [L, Target] : zip(Launches, Targets))
+    Routes.route(L, Target);
+  for (CallInst *Begin : Mappings)
+    Routes.guard(*Begin);
+  M.getOrInsertNamedMetadata(DoneMarker);
+  return PreservedAnalyses::none();
+}
+
+} // namespace adapt

@@ -1,0 +1,101 @@
+#include "runtime/gate.h"
+
+#include "runtime/maps.h"
+#include "runtime/process.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+_Static_assert(sizeof(struct adapt_ticket) <= ADAPT_TICKET_BYTES,
+               "the pass reserves too little for a ticket");
+
+// One for the process. It is on the heap to outlast the library that made it.
+static struct gate {
+  pthread_mutex_t lock;
+  pthread_cond_t left;
+  struct adapt_ticket *first;
+} *gate;
+
+static void join_gate(void) {
+  gate = adapt_find_shared(ADAPT_SHARED_GATE);
+  if (!gate && (gate = malloc(sizeof *gate)))
+    *gate = (struct gate){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
+                          NULL};
+  adapt_share(ADAPT_SHARED_GATE, gate);
+}
+
+static bool lock_gate(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, join_gate);
+  return gate && !pthread_mutex_lock(&gate->lock);
+}
+
+static bool clash(const struct adapt_ticket *host,
+                  const struct adapt_ticket *device) {
+  for (uint64_t left = host->written; left; left &= left - 1)
+    for (uint32_t at = 0; at < device->maps.count; at++)
+      // A mapper may reach anything.
+      if ((device->maps.mappers && device->maps.mappers[at]) ||
+          adapt_maps_overlap(&host->maps, (uint32_t)__builtin_ctzll(left),
+                             &device->maps, at))
+        return true;
+  return false;
+}
+
+static bool is_held_up(const struct adapt_ticket *ticket) {
+  for (const struct adapt_ticket *other = gate->first; other;
+       other = other->next)
+    if (other->on_host != ticket->on_host &&
+        (ticket->on_host ? clash(ticket, other) : clash(other, ticket)))
+      return true;
+  return false;
+}
+
+bool adapt_enter_on_host(struct adapt_ticket *ticket,
+                         const struct adapt_maps *maps, uint64_t written) {
+  if (!lock_gate())
+    return false;
+  *ticket = (struct adapt_ticket){gate->first, true, written, *maps};
+  bool admitted = !is_held_up(ticket);
+  if (admitted)
+    gate->first = ticket;
+  pthread_mutex_unlock(&gate->lock);
+  return admitted;
+}
+
+void adapt_enter_on_device(struct adapt_ticket *ticket,
+                           const struct adapt_maps *maps) {
+  if (!lock_gate())
+    return;
+  // Listed at once, so that later host entries cannot keep it waiting.
+  *ticket = (struct adapt_ticket){gate->first, false, 0, *maps};
+  gate->first = ticket;
+  while (is_held_up(ticket))
+    pthread_cond_wait(&gate->left, &gate->lock);
+  pthread_mutex_unlock(&gate->lock);
+}
+
+void adapt_leave_gate(struct adapt_ticket *ticket) {
+  if (!lock_gate())
+    return;
+  struct adapt_ticket **link = &gate->first;
+  while (*link != ticket)
+    link = &(*link)->next;
+  *link = ticket->next;
+  if (ticket->on_host && gate->first)
+    pthread_cond_broadcast(&gate->left);
+  pthread_mutex_unlock(&gate->lock);
+}
+
+void __adapt_begin_mapping(struct adapt_ticket *ticket, uint32_t count,
+                           void **begins, const int64_t *sizes,
+                           void **mappers) {
+  adapt_enter_on_device(ticket, &(struct adapt_maps){.count = count,
+                                                     .begins = begins,
+                                                     .sizes = sizes,
+                                                     .mappers = mappers});
+}
+
+void __adapt_end_mapping(struct adapt_ticket *ticket) {
+  adapt_leave_gate(ticket);
+}
