@@ -100,3 +100,5 @@ add_cases(policies policies.sh ${here}/policies.sh ${PROJECT_BINARY_DIR})
 add_executable(published-test published.c)
 target_link_libraries(published-test PRIVATE adapt-policy-simulator)
 add_cases(published published.c published-test)
+
+add_cases(examples examples.sh ${here}/examples.sh ${PROJECT_BINARY_DIR})
