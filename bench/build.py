@@ -3,7 +3,7 @@
 import hashlib
 import shlex
 import subprocess
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from tool import run_tool
@@ -49,6 +49,8 @@ def statements(target: Path, recipe: Recipe, variant: str, plugin: Path) -> Iter
     compilers = GCC if variant == "gcc" else CLANG
     threading = recipe.plain_flags if variant == "plain" else ["-fopenmp", *recipe.openmp_flags]
     flags = ["-O2", *threading, *recipe.flags]
+    if variant == "threshold":
+        flags.append("-DDEVICE_THRESHOLD=0")
     stamp = ""
     if variant in WITH_PLUGIN:
         flags.append(f"-fpass-plugin={plugin}")
@@ -91,16 +93,16 @@ def stamp_plugin(plugin: Path, stamp: Path) -> None:
         stamp.write_text(digest)
 
 
-def build(
-    programs: Iterable[Program], variants: set[str], plugin: Path, work: Path, jobs: int
-) -> None:
+def build(programs: Mapping[Program, set[str]], plugin: Path, work: Path, jobs: int) -> None:
+    """Takes the variants of each program."""
+    wanted = {variant for variants in programs.values() for variant in variants}
     work.mkdir(parents=True, exist_ok=True)
-    if variants & WITH_PLUGIN:
+    if wanted & WITH_PLUGIN:
         stamp_plugin(plugin, work / PLUGIN_STAMP)
-    if "calibrated" in variants and not (work / MACHINE_FILE).exists():
+    if "calibrated" in wanted and not (work / MACHINE_FILE).exists():
         run_tool(str(plugin.with_name("adapt")), "calibrate", "-o", str(work / MACHINE_FILE))
     lines = [RULES]
-    for program in programs:
+    for program, variants in programs.items():
         folder = program.folder(work)
         folder.mkdir(parents=True, exist_ok=True)
         recipe = program.prepare(folder)

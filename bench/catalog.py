@@ -19,6 +19,16 @@ APPLICATIONS = {
     "shallow.f90": {"tiny": (12, 40000), "medium": (64, 25000), "large": (384, 1500)},
 }
 
+# With small pieces, large ones, and both.
+EXAMPLES = {
+    "strassen": {
+        "small": "--leaf 16 768",
+        "large": "--leaf 256 1536",
+        "mixed": "--leaf 64 8 20 40 100 300 520 1100",
+    },
+    "shrink": {"small": "--generate 2000 --subsets 250", "large": "--generate 6000 --subsets 6"},
+}
+
 
 def single_file(source: Path) -> Program:
     flags = ["-std=c11", "-D_POSIX_C_SOURCE=200809L"] if source.suffix == ".c" else []
@@ -75,4 +85,27 @@ def hybrid() -> Iterator[Workload]:
         yield Workload(f"halo-{size}", "hybrid", halo, arguments, hybrid=True)
 
 
-WORKLOADS = [*debian(), *applications(), *hybrid(), *micro()]
+def offloading(name: str, *folders: Path) -> Program:
+    sources = [file for at in folders for file in (sorted(at.glob("*.c")) if at.is_dir() else [at])]
+    targets = ["-fopenmp-targets=x86_64-pc-linux-gnu"]
+    return Program(name, lambda _: Recipe(sources, openmp_flags=targets, libraries=targets))
+
+
+def targets() -> Iterator[Workload]:
+    target = offloading("target", BENCH / "micro/target.c")
+    for kernel, ranks in {"axpy": range(1, 7), "series": range(1, 6)}.items():
+        for size in (str(16**rank) for rank in ranks):
+            name = f"t-{kernel}-{size}"
+            yield Workload(name, "targets", target, [kernel, size], self_timed=True, peers="places")
+
+
+def examples() -> Iterator[Workload]:
+    folder = BENCH.parent / "examples"
+    for name, runs in EXAMPLES.items():
+        program = offloading(name, folder / name, folder / "hybrid")
+        for label, arguments in runs.items():
+            words = arguments.split()
+            yield Workload(f"{name}-{label}", "examples", program, words, peers="thresholds")
+
+
+WORKLOADS = [*debian(), *applications(), *hybrid(), *micro(), *targets(), *examples()]

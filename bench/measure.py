@@ -27,6 +27,7 @@ class Column:
     for_sharing: bool = False
     # Left out unless asked for, by its own name or by this one.
     family: str | None = None
+    arguments: Sequence[str] = ()
 
 
 def thread_column(count: int) -> Column:
@@ -41,6 +42,16 @@ def share_column(rule: str) -> Column:
 
 def policy_column(policy: str) -> Column:
     return Column(policy, "calibrated", {"ADAPT_POLICY": policy}, family=PUBLISHED)
+
+
+def place_column(place: str) -> Column:
+    return Column(place, "adapt", {"ADAPT_OFFLOAD": place}, sets_limit=True, family="places")
+
+
+def threshold_column(size: int) -> Column:
+    """A stock build that keeps smaller pieces on the host."""
+    words = ["--threshold", str(size)]
+    return Column(f"if-{size}", "threshold", sets_limit=True, family="thresholds", arguments=words)
 
 
 PUBLISHED = "published"
@@ -58,6 +69,8 @@ COLUMNS = [
     *map(policy_column, ["static", "runtime", "f2t", "mrt", "smrt", "mrtr", "smrtr"]),
     Column("calibrated", "calibrated", family="calibrated"),
     Column("reporting", "adapt", {"ADAPT_REPORT": os.devnull}, family="reporting"),
+    *map(place_column, ["host", "device"]),
+    *map(threshold_column, [0, 24, 48, 99999]),
     ADAPT,
 ]
 
@@ -90,7 +103,7 @@ class Runner:
             **column.environment,
         }
         program = self.work / executable(workload.program, column.variant)
-        command = [*scenario.launcher(), str(program), *workload.arguments]
+        command = [*scenario.launcher(), str(program), *column.arguments, *workload.arguments]
 
         def run_copy(_: int) -> subprocess.CompletedProcess[str]:
             return subprocess.run(

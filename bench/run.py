@@ -9,7 +9,7 @@ from pathlib import Path
 import catalog
 from build import build
 from comparison import LIMIT, Comparison
-from measure import ADAPT, COLUMNS, PUBLISHED, Column, Runner
+from measure import ADAPT, COLUMNS, PUBLISHED, STOCK, Column, Runner
 from options import positive, select
 from region_coverage import print_coverage
 from scenario import CORES, SCENARIOS, Scenario
@@ -53,6 +53,12 @@ def select_groups(extra: Path | None, only: str | None) -> dict[str, list[Worklo
     return groups
 
 
+def columns_for(workload: Workload, chosen: Sequence[Column]) -> list[Column]:
+    if workload.peers:
+        return [c for c in COLUMNS if c.family == workload.peers or c in (STOCK, ADAPT)]
+    return [column for column in chosen if not (column.family and column.sets_limit)]
+
+
 def compare(
     runner: Runner,
     scenario: Scenario,
@@ -90,9 +96,12 @@ def main() -> int:
         return 0
 
     runner = Runner(options.work.resolve(), options.timeout)
-    programs = dict.fromkeys(workload.program for group in groups.values() for workload in group)
-    variants = {column.variant for column in columns}
-    build(programs, variants, options.plugin.resolve(), runner.work, options.jobs)
+    variants = {
+        workload.program: {column.variant for column in columns_for(workload, columns)}
+        for group in groups.values()
+        for workload in group
+    }
+    build(variants, options.plugin.resolve(), runner.work, options.jobs)
     if options.build_only:
         return 0
 
@@ -101,7 +110,8 @@ def main() -> int:
         for scenario in scenarios:
             wanted = [c for c in columns if scenario.shared or options.columns or not c.for_sharing]
             for group in groups.values():
-                passed &= compare(runner, scenario, group, wanted, options.rounds)
+                suited = columns_for(group[0], wanted)
+                passed &= compare(runner, scenario, group, suited, options.rounds)
     if ADAPT in columns and not options.scenario:
         passed &= print_coverage(runner, groups)
     return 0 if passed else 1

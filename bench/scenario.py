@@ -31,6 +31,8 @@ class Scenario:
         return workload.threads or self.threads_per_core * CORES
 
     def suits(self, workload: Workload) -> bool:
+        if workload.peers:
+            return not self.shared and self.threads_per_core == 1
         if workload.hybrid or self.ranks:
             return workload.hybrid and self.ranks > 0
         if self.shared:

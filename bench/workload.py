@@ -46,3 +46,6 @@ class Workload:
     threads: int | None = None
     # Runs only under mpirun.
     hybrid: bool = False
+    # For one that offloads: the family of columns that it has besides stock and Adapt. It runs
+    # only on an idle machine.
+    peers: str | None = None

@@ -72,6 +72,7 @@ static enum adapt_reason find_bar(struct launch *launch) {
     if (place != ON_HOST || launch->device < 0 ||
         launch->device >= omp_get_num_devices())
       return ADAPT_DEVICE_UNTRIED;
+    atomic_fetch_or(&site->devices, bit_of(launch->device));
   }
   if (!adapt_maps_are_apart(target, launch->maps))
     return ADAPT_MAPS_OVERLAP;

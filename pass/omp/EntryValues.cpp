@@ -240,6 +240,11 @@ const SCEV *EntryValues::turnsOf(const Loop &L) {
       !(Fixed && Fixed->getAPInt().ugt(Implausible) &&
         Turns != SE.getBackedgeTakenCount(&L)))
     return Turns;
+  // One that is compared in a narrower type, and is taken not to wrap.
+  SmallVector<const SCEVPredicate *> Assumed;
+  Turns = SE.getPredicatedBackedgeTakenCount(&L, Assumed);
+  if (!isa<SCEVCouldNotCompute>(Turns))
+    return Turns;
   // A counter that rises to a bound which the optimiser could not hoist.
   SmallVector<BasicBlock *> Exiting;
   L.getExitingBlocks(Exiting);
