@@ -10,6 +10,10 @@
 extern "C" {
 #endif
 
+// Of the machine file.
+#define ADAPT_MACHINE_VERSION 2
+#define ADAPT_MOST_MACHINE_BYTES (1 << 20)
+
 #define ADAPT_MOST_TEAMS 32
 #define ADAPT_COUNTER_BYTES 128
 

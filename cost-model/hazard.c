@@ -13,9 +13,11 @@ const struct adapt_hazard_words adapt_hazards[ADAPT_HAZARDS] = {
         {"StructuredMap",
          "maps members of a struct, has a mapper, or has more than 64 maps",
          "map plain arrays, through local pointers"},
-    [ADAPT_DEVICE_POINTER] = {"DevicePointer",
-                              "uses a pointer that may be to device memory",
-                              "pass each array in a map clause of its own"},
+    [ADAPT_DEVICE_POINTER] =
+        {"DevicePointer",
+         "uses a pointer that may be to device memory, or shows an address",
+         "map each array through a local pointer, and do not store or compare "
+         "its address"},
     [ADAPT_DEVICE_VARIABLE] =
         {"DeviceVariable",
          "uses a variable of which the device has its own copy",
@@ -28,8 +30,8 @@ const struct adapt_hazard_words adapt_hazards[ADAPT_HAZARDS] = {
                             "asks where it runs, or about its teams or threads",
                             "divide the work with distribute and for"},
     [ADAPT_DEVICE_CALL] = {"DeviceCall",
-                           "has a call, a task or assembly that may do "
-                           "something else on the host",
+                           "has a call, a task, a critical section or assembly "
+                           "that may do something else on the host",
                            "define the callee in this file, without recursion, "
                            "or move it out of the region"},
     [ADAPT_DEVICE_WAIT] =
@@ -50,5 +52,5 @@ const struct adapt_hazard_words adapt_hazards[ADAPT_HAZARDS] = {
          "do without device macros, declare variant and metadirective in it"},
     [ADAPT_UNSEEN_DEVICE_CODE] =
         {"DeviceCodeUnseen", "has device code that the plugin has not seen",
-         "compile host and device in one command, without --offload-compress"},
+         "compile host and device in one clang command"},
 };

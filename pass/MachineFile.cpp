@@ -11,8 +11,8 @@ using namespace llvm;
 namespace adapt {
 namespace {
 
-constexpr unsigned FormatVersion = 2;
-constexpr uint64_t MostBytes = 1 << 20;
+constexpr unsigned FormatVersion = ADAPT_MACHINE_VERSION;
+constexpr uint64_t MostBytes = ADAPT_MOST_MACHINE_BYTES;
 constexpr unsigned MostNesting = 64;
 
 adapt_operation_costs readCosts(Fields Times) {
@@ -39,6 +39,8 @@ adapt_team_costs readTeam(Fields &Team, bool HasEvents) {
                          Team.number("fork_ns", UINT32_MAX),
                          Team.number("static", UINT32_MAX),
                          {readWindow(Team.object("cpu_time"))}};
+  if (Team.get("points") && !Team.get("points")->getAsArray())
+    Team.fail("points", "must be a list");
   if (HasEvents)
     Costs.window[ADAPT_EVENTS] = readWindow(Team.object("events"));
   else if (Team.get("events"))
@@ -116,7 +118,12 @@ Error readFile(StringRef Path, MachineFile &Into) {
     return Text.takeError();
   // LLVM's parser recurses without a limit.
   int Depth = 0;
+  bool Quoted = false, Escaped = false;
   for (char C : *Text) {
+    Quoted ^= C == '"' && !Escaped;
+    Escaped = C == '\\' && !Escaped;
+    if (Quoted)
+      continue;
     Depth += (C == '[' || C == '{') - (Depth && (C == ']' || C == '}'));
     if (Depth > int(MostNesting))
       return createStringError("the file nests too deeply");

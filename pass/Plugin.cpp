@@ -81,8 +81,10 @@ void addOmp(ModulePassManager &Passes, OmpPass::Parts Part) {
   Passes.addPass(OmpPass(Part, RuntimeNames(RuntimeOption), machineFile()));
 }
 
-void addOffload(ModulePassManager &Passes, OffloadPass::Parts Part) {
-  Passes.addPass(OffloadPass(Part, RuntimeNames(RuntimeOption), machineFile()));
+void addOffload(ModulePassManager &Passes, OffloadPass::Parts Part,
+                OptimizationLevel Level = OptimizationLevel::O2) {
+  Passes.addPass(OffloadPass(Part, RuntimeNames(RuntimeOption), machineFile(),
+                             Level.getSpeedupLevel()));
 }
 
 void addRuntime(ModulePassManager &Passes, bool Final) {
@@ -100,9 +102,9 @@ auto omp(OmpPass::Parts Part) {
 
 void registerPasses(PassBuilder &PB) {
   PB.registerPipelineStartEPCallback(
-      [](ModulePassManager &Passes, OptimizationLevel) {
+      [](ModulePassManager &Passes, OptimizationLevel Level) {
         if (OmpOption == Switch::On)
-          addOffload(Passes, OffloadPass::Digest);
+          addOffload(Passes, OffloadPass::Digest, Level);
       });
   PB.registerPipelineEarlySimplificationEPCallback(
       [](ModulePassManager &Passes, OptimizationLevel,

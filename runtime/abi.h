@@ -87,7 +87,7 @@ struct adapt_maps {
   uint64_t trips, flags; // the lowest flag is `nowait`
 };
 
-// Its functions take the maps' `bases`. Its sets have a bit for each map.
+// Its functions take the maps' `bases`.
 struct adapt_target {
   struct adapt_site *site;
   void (*host)(void **bases); // null if the region stays on the device
@@ -98,10 +98,10 @@ struct adapt_target {
   int (*is_present)(const void *data, int device);
   const char *file, *function;
   const char *obstacle, *cause; // null if it may move
-  uint64_t written;
-  uint64_t partial; // implicit maps of aggregates, which may be present in part
+  uint64_t written;             // a bit for each map
   uint32_t line, iteration_work;
-  bool bounded, complex;
+  bool bounded, complex, has_region;
+  bool has_implicit_aggregate; // which may be present in part
 };
 
 // Stands in for __tgt_target_kernel.

@@ -6,7 +6,12 @@
 
 static struct adapt_counter counter;
 
-void adapt_start_counting(void) {
+// Not at the first entry, which may be on a worker that a library's constructor
+// is waiting for: loading libpfm4 takes the loader's lock.
+__attribute__((constructor(101))) static void choose_counter(void) {
+  if (!(adapt_stages_of(adapt_read_policy(ADAPT_POLICY_AUTO)) &
+        ADAPT_RUN_TIME_MODEL))
+    return;
   int saved = errno;
   const char *named = adapt_variable("ADAPT_COUNTER");
   if (!named || !adapt_spells(named, ADAPT_CPU_TIME_NAME)) {

@@ -4,9 +4,6 @@
 
 #include "runtime/entry.h"
 
-// Once, before any entry is counted.
-void adapt_start_counting(void);
-
 // Runs the entry in parallel, and gives the lesson its threads, time, count and
 // window. If the event cannot be opened, the lesson is in CPU time.
 void adapt_run_counted(struct adapt_entry *entry, struct adapt_team_plan plan,

@@ -10,6 +10,10 @@ _Static_assert(sizeof(struct perf_event_attr) <=
                    sizeof(((struct adapt_counter *)0)->attr),
                "no room for the event");
 
+// MemorySanitizer has not seen libpfm4 write what it passes to libc.
+__attribute__((weak)) void __msan_scoped_disable_interceptor_checks(void);
+__attribute__((weak)) void __msan_scoped_enable_interceptor_checks(void);
+
 // The library stays loaded: the program may be using it too.
 static const char *encode(const char *event, struct perf_event_attr *attr) {
   void *library = dlopen("libpfm.so.4", RTLD_NOW | RTLD_LOCAL);
@@ -36,7 +40,11 @@ const char *adapt_choose_counter(struct adapt_counter *counter,
   if (strlen(event) >= sizeof counter->event)
     return "the name is too long";
   struct perf_event_attr attr = {.size = sizeof attr};
+  if (__msan_scoped_disable_interceptor_checks)
+    __msan_scoped_disable_interceptor_checks();
   const char *cause = encode(event, &attr);
+  if (__msan_scoped_enable_interceptor_checks)
+    __msan_scoped_enable_interceptor_checks();
   if (cause)
     return cause;
   // Only this much is allowed to an ordinary user.

@@ -172,13 +172,18 @@ static uint32_t carry_out(struct adapt_entry *entry,
   return made->team.real ? 1 : entry->request.threads;
 }
 
+static bool is_parallel(struct adapt_entry *entry,
+                        const struct decision *made) {
+  return made->team.real ? made->team.real > 1
+                         : adapt_request_of(entry).threads > 1;
+}
+
 __attribute__((noinline)) static void measure(struct adapt_entry *entry,
                                               const struct decision *made) {
   struct adapt_site *site = entry->region->site;
   struct adapt_choice choice = made->choice;
   struct adapt_record *record = adapt_peek(&site->record);
-  bool parallel = made->team.real ? made->team.real > 1
-                                  : adapt_request_of(entry).threads > 1;
+  bool parallel = is_parallel(entry, made);
   struct adapt_tally *tally =
       record ? adapt_count_entry(record, entry->work, parallel, choice.reason)
              : NULL;
@@ -223,11 +228,15 @@ run_decided(const struct adapt_region *region, void **args, uint64_t work,
                               proc_bind, way,  {0, false}};
   struct decision made = decide(&entry);
   struct adapt_record *record = adapt_peek(&site->record);
+  uint64_t tick = record && !region->bounded ? adapt_coarse_now() : 0;
   if (made.choice.timing == ADAPT_UNTIMED &&
       (!record || (made.team.real == 1 && adapt_count_quietly(record, work))))
     carry_out(&entry, &made);
   else
     measure(&entry, &made);
+  uint64_t passed = tick ? adapt_coarse_now() - tick : 0;
+  if (passed)
+    adapt_add_ticks(record, work, is_parallel(&entry, &made), passed);
   if (adapt_peek(&adapt_long_claim) && entry.request.outermost)
     adapt_shorten_claim();
 }

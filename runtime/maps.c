@@ -86,5 +86,5 @@ bool adapt_may_be_present(const struct adapt_target *target,
     if (is_data(maps, at) && !(maps->types[at] & ADAPT_MAP_PRIVATE) &&
         target->is_present(maps->begins[at], device))
       return true;
-  return target->partial && has_data_directives();
+  return target->has_implicit_aggregate && has_data_directives();
 }

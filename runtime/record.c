@@ -23,6 +23,7 @@ static void forget_parent(void) {
   journal->opened = adapt_wall_time();
   for (struct adapt_record *record = journal->first; record;
        record = record->next) {
+    adapt_poke(&record->most_threads, 0);
     // A call to memset would be one more thing to ask of libc.
     volatile char *end = record->text;
     for (volatile char *at = (char *)&record->tallies; at < end; at++)
@@ -207,19 +208,36 @@ uint64_t adapt_journal_age(const struct adapt_journal *of, uint64_t now) {
 
 void adapt_add_time(struct adapt_record *record, struct adapt_tally *tally,
                     bool parallel, uint64_t ns) {
-  enum { ALL_TIMED = 64, MOST_THINNING = 8, LONG_NS = 1000000 };
+  enum {
+    ALL_TIMED = 64,
+    MOST_THINNING = 8,
+    USUAL_NS = 4000,
+    LONG_NS = 1000000
+  };
   uint64_t weight = (uint64_t)1 << adapt_peek(&tally->thinning);
-  atomic_fetch_add_explicit(&tally->ns, without_clock(ns) * weight,
-                            memory_order_relaxed);
+  // A sample far above the mean stands for little more than itself.
+  uint64_t mean =
+      adapt_peek(&tally->ns) / adapt_most(adapt_peek(&tally->entries), 1);
+  ns = without_clock(ns);
+  atomic_fetch_add_explicit(
+      &tally->ns,
+      ns + adapt_least(ns, adapt_most(16 * mean, USUAL_NS)) * (weight - 1),
+      memory_order_relaxed);
   adapt_mark_timeline(&record->timeline,
                       adapt_journal_age(journal, adapt_wall_time()), parallel,
                       weight);
-  // No sample stands for much of the total, or for much time.
   uint8_t thinning = 0;
   while (thinning < MOST_THINNING && ns << thinning < LONG_NS &&
          adapt_peek(&tally->entries) >> thinning >= ALL_TIMED)
     thinning++;
   adapt_poke(&tally->thinning, thinning);
+}
+
+void adapt_add_ticks(struct adapt_record *record, uint64_t work, bool parallel,
+                     uint64_t ns) {
+  atomic_fetch_add_explicit(
+      &tallies_of_thread(record)->of[adapt_band_of(work)][parallel].tick_ns, ns,
+      memory_order_relaxed);
 }
 
 void adapt_count_chunk(struct adapt_record *record, uint64_t total,

@@ -15,6 +15,9 @@
 // versions are plain and look-ahead.
 struct adapt_tally {
   _Atomic uint64_t entries, ns;
+  // What the coarse clock saw pass inside entries of unknown size. It shows the
+  // rare long ones that the samples miss.
+  _Atomic uint64_t tick_ns;
   // One entry in 2 to this power is timed, and stands for the others.
   _Atomic uint8_t thinning;
   _Atomic uint8_t reason;
@@ -98,6 +101,9 @@ struct adapt_tally *adapt_count_entry(struct adapt_record *record,
 
 void adapt_add_time(struct adapt_record *record, struct adapt_tally *tally,
                     bool parallel, uint64_t ns);
+
+void adapt_add_ticks(struct adapt_record *record, uint64_t work, bool parallel,
+                     uint64_t ns);
 
 // Spread evenly, but with no period that the program's could match.
 static inline bool adapt_is_timed(const struct adapt_tally *tally,

@@ -1,6 +1,5 @@
 #include "runtime/region.h"
 
-#include "runtime/counted_entry.h"
 #include "runtime/crowding.h"
 #include "runtime/libomp.h"
 #include "runtime/record.h"
@@ -19,8 +18,6 @@ static void start(void) {
   adapt_settings = adapt_read_settings();
   adapt_learner.model.policy = adapt_settings.policy;
   pthread_atfork(NULL, NULL, forget_team);
-  if (adapt_stages_of(adapt_settings.policy) & ADAPT_RUN_TIME_MODEL)
-    adapt_start_counting();
   adapt_start_sharing();
   adapt_watch_barriers();
 }
@@ -49,9 +46,10 @@ static enum adapt_way way_of(const struct adapt_region *region,
 
 void adapt_run_plainly_below(const struct adapt_region *region, uint64_t work) {
   struct adapt_site *site = region->site;
-  if (!adapt_region_has(region, ADAPT_DEEP_STACK))
-    atomic_store_explicit(adapt_peek(&site->record) ? &site->counted_below
-                                                    : &site->plain_below,
+  bool reported = adapt_peek(&site->record);
+  if (!adapt_region_has(region, ADAPT_DEEP_STACK) &&
+      (!reported || region->bounded))
+    atomic_store_explicit(reported ? &site->counted_below : &site->plain_below,
                           work, memory_order_release);
 }
 

@@ -23,6 +23,12 @@ static long rank(void) {
   return -1;
 }
 
+static uint64_t time_in(const struct adapt_tally *tally) {
+  enum { CHANCE_NS = 12000000 }; // a few ticks
+  uint64_t ns = tally->ns, tick_ns = tally->tick_ns;
+  return tick_ns > ns + ns / 4 + CHANCE_NS ? tick_ns : ns;
+}
+
 struct adapt_total adapt_add_up(const struct adapt_record *record, int version,
                                 unsigned first, unsigned end) {
   struct adapt_total total = {0};
@@ -33,9 +39,10 @@ struct adapt_total adapt_add_up(const struct adapt_record *record, int version,
     for (unsigned band = first; tallies && band < end; band++) {
       const struct adapt_tally *tally = &tallies->of[band][version];
       total.entries += tally->entries;
-      total.ns += tally->ns;
-      if (tally->entries && tally->ns >= longest) {
-        longest = tally->ns;
+      uint64_t ns = time_in(tally);
+      total.ns += ns;
+      if (tally->entries && ns >= longest) {
+        longest = ns;
         total.reason = tally->reason;
       }
     }

@@ -20,6 +20,7 @@ struct launch {
   const struct adapt_target *target;
   struct adapt_maps *maps;
   int device;
+  int32_t thread_limit;
   struct adapt_entry_facts facts;
   struct adapt_ticket ticket;
   bool has_ticket; // for the host
@@ -63,6 +64,10 @@ static enum adapt_reason find_bar(struct launch *launch) {
     return ADAPT_SET_BY_POLICY;
   if (mandatory)
     return ADAPT_MANDATORY;
+  // That makes a loop with dependences correct, and the host version has no
+  // limit.
+  if (launch->thread_limit == 1 && target->has_region)
+    return ADAPT_TEAM_OF_ONE;
   launch->device = omp_get_default_device();
   // So a device that fails ends the program, as it would under stock.
   if (!(adapt_peek(&site->devices) & bit_of(launch->device))) {
@@ -132,7 +137,8 @@ int32_t __adapt_launch(void *ident, int64_t device, int32_t teams,
   if (atomic_load_explicit(&site->way, memory_order_acquire) ==
       ADAPT_UNPREPARED)
     prepare(target);
-  struct launch launch = {.target = target, .maps = maps};
+  struct launch launch = {
+      .target = target, .maps = maps, .thread_limit = threads};
   struct adapt_choice choice = decide(&launch);
   bool offloads = choice.version == ADAPT_DEVICE;
   if (offloads && launch.has_ticket)

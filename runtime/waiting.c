@@ -16,6 +16,7 @@ extern void (*_Atomic __adapt_poll)(void) __attribute__((visibility("hidden")));
 
 // The largest team since this thread's workers last slept.
 static _Thread_local uint32_t spinning;
+static _Thread_local bool has_had_team;
 
 // Returns the block time to restore, or 0. Under OMP_WAIT_POLICY=active libomp
 // never looks at it.
@@ -30,6 +31,7 @@ static int stop_spinning(void) {
 int adapt_begin_team(uint32_t size, bool sleeps) {
   // A block time that the user chose stays.
   sleeps &= adapt_settings.blocktime != 0;
+  has_had_team |= size > 1;
   if (size >= spinning)
     spinning = sleeps ? 0 : size;
   return sleeps ? stop_spinning() : 0;
@@ -51,8 +53,10 @@ static void fork_idly(void *ident, uint32_t threads) {
 }
 
 void adapt_start_workers(void *ident, uint32_t threads) {
-  if (threads > spinning)
-    fork_idly(ident, spinning = threads);
+  if (has_had_team)
+    return;
+  adapt_begin_team(threads, false);
+  fork_idly(ident, threads);
 }
 
 void adapt_park_workers(void *ident, uint32_t cores) {

@@ -9,7 +9,8 @@
 int adapt_begin_team(uint32_t size, bool sleeps);
 void adapt_end_team(int blocktime);
 
-// Creates the calling thread's workers, unless it has had a team this large.
+// Creates the calling thread's workers, unless it has had a team, whose
+// thread-local data another size could lose.
 void adapt_start_workers(void *ident, uint32_t threads);
 
 // Puts the calling thread's workers to sleep if, with it, more than `cores` may

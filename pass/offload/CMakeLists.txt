@@ -1,5 +1,6 @@
 target_sources(Adapt PRIVATE
   DeviceCode.cpp
+  Digest.cpp
   Hazards.cpp
   HostVersion.cpp
   Launch.cpp

@@ -1,15 +1,12 @@
 #include "pass/offload/DeviceCode.h"
 
-#include "pass/Arithmetic.h"
 #include "pass/offload/Launch.h"
-#include "pass/omp/KnownCalls.h"
 
-#include "llvm/ADT/StableHashing.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Object/OffloadBinary.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
@@ -36,131 +33,9 @@ std::optional<Digest> parse(StringRef Text) {
   return Sum;
 }
 
-/// A GPU's math functions are variants of the standard ones.
-StringRef mathName(const Function &F) {
-  StringRef Name = F.getName().split('$').first;
-  if (Name.consume_front("llvm."))
-    Name = F.getReturnType()->isFPOrFPVectorTy() ? Name.split('.').first : "";
-  else if (!isMathFunction(Name))
-    Name = "";
-  return Name;
-}
-
-/// IEEE 754 fixes these. A GPU's square root of a float is approximate.
-bool isExact(StringRef Math, const Type &Result) {
-  if (Result.isFloatTy() && Math != "fabs" && Math != "copysign")
-    Math.consume_back("f");
-  return (Math == "sqrt" && Result.isDoubleTy()) ||
-         is_contained({"fabs", "copysign", "floor", "ceil", "trunc", "round",
-                       "rint", "fma", "fmuladd", "abs", "labs", "llabs"},
-                      Math);
-}
-
-stable_hash hashOf(const Value &Operand) {
-  if (const auto *Whole = dyn_cast<ConstantInt>(&Operand))
-    return Whole->getValue().getLimitedValue() + 1;
-  if (const auto *Real = dyn_cast<ConstantFP>(&Operand))
-    return Real->getValue().bitcastToAPInt().getLimitedValue() + 1;
-  // A table of constants.
-  const auto *Table = dyn_cast<GlobalVariable>(Operand.stripInBoundsOffsets());
-  const auto *Data =
-      Table && Table->isConstant() && Table->hasInitializer()
-          ? dyn_cast<ConstantDataSequential>(Table->getInitializer())
-          : nullptr;
-  return Data ? xxh3_64bits(Data->getRawDataValues()) : 0;
-}
-
-/// 0 for what only moves values about, since the two sides pass them
-/// differently.
-stable_hash hashOf(const Instruction &I) {
-  stable_hash Hash = I.getOpcode();
-  if (const auto *Call = dyn_cast<CallBase>(&I)) {
-    const Function *Callee = namedCallee(*Call);
-    if (!Callee || isOutlinedFromTarget(*Callee) ||
-        !mathName(*Callee).empty() || Callee->isIntrinsic() ||
-        Callee->getName().starts_with("__kmpc_"))
-      return 0;
-    Hash = xxh3_64bits(Callee->getName());
-  } else if (const auto *Compare = dyn_cast<CmpInst>(&I)) {
-    Hash = stable_hash_combine(Hash, Compare->getPredicate());
-  } else if (!isa<BinaryOperator, UnaryOperator, AtomicRMWInst, SwitchInst,
-                  FPTruncInst, FPExtInst>(I) &&
-             none_of(I.operand_values(), [&](const Value *V) {
-               return !isa<AllocaInst>(I) && hashOf(*V);
-             })) {
-    return 0;
-  }
-  for (const Value *Operand : I.operand_values())
-    Hash = stable_hash_combine(Hash, hashOf(*Operand));
-  return Hash;
-}
-
-bool isFloating(const Instruction &I) {
-  return isa<BinaryOperator, UnaryOperator, FCmpInst>(I) &&
-         I.getOperand(0)->getType()->isFPOrFPVectorTy();
-}
-
-unsigned traitsOf(const Instruction &I, Arithmetic &Floats) {
-  unsigned Traits = 0;
-  if (Floats.effectsOf(I) &
-      (ADAPT_BIT(ADAPT_RELAXED_FLOAT) | ADAPT_BIT(ADAPT_STRICT_FLOAT)))
-    Traits |= Digest::Relaxed;
-  Type *Result = I.getType()->getScalarType();
-  if (isFloating(I) &&
-      I.getFunction()->getDenormalMode(
-          I.getOperand(0)->getType()->getScalarType()->getFltSemantics()) !=
-          DenormalMode::getIEEE())
-    Traits |= Digest::Relaxed;
-  if (I.getOpcode() == Instruction::FRem ||
-      (Result->isFloatingPointTy() && !Result->isFloatTy() &&
-       !Result->isDoubleTy()))
-    Traits |= Digest::OwnLibrary;
-  const auto *Call = dyn_cast<CallBase>(&I);
-  StringRef Math =
-      Call && namedCallee(*Call) ? mathName(*namedCallee(*Call)) : "";
-  if (Math == "fmuladd")
-    Traits |= Floats.fuses() ? Digest::Fused : Digest::Unfused;
-  if (!Math.empty() && !isExact(Math, *Result))
-    Traits |= Digest::OwnLibrary;
-  return Traits;
-}
-
-Digest digestOf(Function &Kernel, FunctionAnalysisManager &FAM) {
-  Digest Sum;
-  for (Function *F : reachedFrom(Kernel)) {
-    Arithmetic Floats(*F, FAM);
-    // The helpers of a reduction, whose names may lack the kernel's.
-    bool Scaffolding = isOutlinedFromTarget(*F) ||
-                       F->getName().contains("omp_reduction") ||
-                       F->getName().starts_with(".omp");
-    for (Instruction &I : instructions(*F)) {
-      auto Hash = uint32_t(hashOf(I));
-      Sum.Exact += Hash;
-      if (!Scaffolding || isFloating(I) || isa<CallBase>(I))
-        Sum.Portable += Hash;
-      Sum.Arithmetic |= traitsOf(I, Floats);
-    }
-  }
-  return Sum;
-}
-
 } // namespace
 
-SetVector<Function *> reachedFrom(Function &Kernel) {
-  SetVector<Function *> Reached;
-  Reached.insert(&Kernel);
-  for (size_t Next = 0; Next < Reached.size(); ++Next)
-    for (Instruction &I : instructions(*Reached[Next]))
-      for (Value *Operand : I.operand_values())
-        if (auto *F =
-                dyn_cast<Function>(Operand->stripPointerCastsAndAliases());
-            F && !F->isDeclaration() && mathName(*F).empty() &&
-            !F->getName().starts_with("__kmpc_"))
-          Reached.insert(F);
-  return Reached;
-}
-
-bool leaveDigests(Module &M, FunctionAnalysisManager &FAM) {
+bool leaveDigests(Module &M, unsigned Level, FunctionAnalysisManager &FAM) {
   bool Changed = false;
   for (Function &F : M) {
     if (F.isDeclaration() || !isOutlinedFromTarget(F) ||
@@ -168,6 +43,7 @@ bool leaveDigests(Module &M, FunctionAnalysisManager &FAM) {
         F.getName().contains("_debug__") || F.hasFnAttribute(DigestAttribute))
       continue;
     Digest Sum = digestOf(F, FAM);
+    Sum.Arithmetic |= Level * Digest::LevelUnit;
     std::string Text = formatv("{0:x-8}{1:x-8}{2:x-8}", Sum.Exact, Sum.Portable,
                                Sum.Arithmetic);
     F.addFnAttr(DigestAttribute, Text);
@@ -218,7 +94,10 @@ std::optional<adapt_hazard> DeviceCode::compare(const Function &Kernel) const {
     unsigned Either = Own->Arithmetic | Other.Arithmetic;
     if (Either & Digest::Relaxed ||
         (Either & Digest::Fused && Either & Digest::Unfused) ||
-        (Either & Digest::OwnLibrary && !Device.LikeHost))
+        (Either & Digest::OwnLibrary && !Device.LikeHost) ||
+        // The compiler rounds these its own way where it can work them out.
+        (Either & (Digest::Unfused | Digest::OwnLibrary) &&
+         (Own->Arithmetic ^ Other.Arithmetic) >= Digest::LevelUnit))
       return ADAPT_DEVICE_ROUNDING;
     if (Device.LikeHost ? Own->Exact != Other.Exact
                         : Own->Portable != Other.Portable)

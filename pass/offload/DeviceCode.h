@@ -9,8 +9,8 @@
 #define ADAPT_PASS_OFFLOAD_DEVICECODE_H
 
 #include "cost-model/hazard.h"
+#include "pass/offload/Digest.h"
 
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/PassManager.h"
 
@@ -18,26 +18,10 @@
 
 namespace adapt {
 
-/// The kernel and what it calls or forks, without the insides of math
-/// functions.
-llvm::SetVector<llvm::Function *> reachedFrom(llvm::Function &Kernel);
-
-struct Digest {
-  /// Of all the operations, and of those that OpenMP's scaffolding for another
-  /// architecture leaves as they are.
-  uint32_t Exact = 0, Portable = 0;
-  enum Traits : uint8_t {
-    Relaxed = 1,    // the compiler may round as it likes
-    Fused = 2,      // has a multiply-add, which this target fuses
-    Unfused = 4,    // or does not
-    OwnLibrary = 8, // has functions or types that depend on the architecture
-  };
-  uint32_t Arithmetic = 0;
-};
-
 /// On each kernel that has none yet, for the host or a device. The two are
 /// alike only before any optimisation. Returns whether there was one.
-bool leaveDigests(llvm::Module &M, llvm::FunctionAnalysisManager &FAM);
+bool leaveDigests(llvm::Module &M, unsigned Level,
+                  llvm::FunctionAnalysisManager &FAM);
 
 class DeviceCode {
 public:

@@ -45,7 +45,7 @@ std::optional<Hazard> checkCall(const CallBase &Call) {
   const Function *Callee = namedCallee(Call);
   if (!Callee)
     return ADAPT_DEVICE_CALL;
-  StringRef Name = Callee->getName().split('$').first;
+  StringRef Name = Callee->getName().split("$ompvariant").first;
   // <omp.h> answers some of these with variants.
   if (Name.contains("omp_is_initial_device") || Name.starts_with("omp_get_") ||
       Name.starts_with("omp_in_") || Name.starts_with("ompx_"))
@@ -77,6 +77,37 @@ std::optional<Hazard> checkCalls(Function &Kernel) {
   return std::nullopt;
 }
 
+SmallVector<const Value *> objectsOf(const Value *Pointer) {
+  SmallVector<const Value *> Objects;
+  getUnderlyingObjects(Pointer, Objects, nullptr, 0);
+  return Objects;
+}
+
+bool isMapped(const Value *V) {
+  return V->getType()->isPtrOrPtrVectorTy() &&
+         any_of(objectsOf(V), IsaPred<Argument>);
+}
+
+bool endsInDifferences(const Value &V) {
+  return all_of(V.users(), [](const User *U) {
+    unsigned Operation = Operator::getOpcode(U);
+    return (Operation == Instruction::Sub &&
+            isa<PtrToIntInst>(U->getOperand(1))) ||
+           (Operation == Instruction::Add && endsInDifferences(*U));
+  });
+}
+
+/// The address of mapped data would tell where the region runs.
+bool showsAddress(const Instruction &I) {
+  if (isa<StoreInst, PtrToIntInst>(I))
+    return isMapped(I.getOperand(0)) &&
+           !(isa<PtrToIntInst>(I) && endsInDifferences(I));
+  if (!isa<ICmpInst>(I) || isa<ConstantPointerNull>(I.getOperand(1)) ||
+      none_of(I.operand_values(), isMapped))
+    return false;
+  return objectsOf(I.getOperand(0)) != objectsOf(I.getOperand(1));
+}
+
 class AccessScan {
 public:
   AccessScan(const Launch &L, const LoopInfo &LI) : L(L), LI(LI) {}
@@ -91,12 +122,7 @@ public:
       else if (std::optional<MemoryLocation> Place =
                    MemoryLocation::getOrNone(&I))
         scanAccess(I, Place->Ptr, !isa<LoadInst>(I));
-      // An address in the results would show where the region ran.
-      if (auto *Store = dyn_cast<StoreInst>(&I);
-          Store && Store->getValueOperand()->getType()->isPtrOrPtrVectorTy() &&
-          !isa<AllocaInst>(
-              getUnderlyingObject(Store->getPointerOperand(), 0)) &&
-          !isa<ConstantPointerNull, LoadInst>(Store->getValueOperand()))
+      if (showsAddress(I))
         note(ADAPT_DEVICE_POINTER);
     }
     return Use;
@@ -126,14 +152,13 @@ private:
                                Intrinsic->getIntrinsicID())
             : !visibleCallee(Call) && !isConstruct(roleOf(Call)) &&
                   !bodyEnteredBy(Call) && !teamsBodyOf(Call);
-    if (!Harmless && !Call.doesNotReturn())
+    // A device has its own lock for each critical section.
+    if ((!Harmless && !Call.doesNotReturn()) || roleOf(Call) == Role::Acquire)
       note({ADAPT_DEVICE_CALL, Call.getCalledOperand()->getName()});
   }
 
   void scanAccess(const Instruction &I, const Value *Pointer, bool Writes) {
-    SmallVector<const Value *> Objects;
-    getUnderlyingObjects(Pointer, Objects, nullptr, 0);
-    for (const Value *Object : Objects) {
+    for (const Value *Object : objectsOf(Pointer)) {
       if (const auto *Variable = dyn_cast<GlobalVariable>(Object)) {
         if (!Variable->isConstant() || !Variable->hasDefinitiveInitializer())
           note({ADAPT_DEVICE_VARIABLE, Variable->getName()});

@@ -1,6 +1,6 @@
 #include "pass/offload/HostVersion.h"
 
-#include "pass/offload/DeviceCode.h"
+#include "pass/offload/Digest.h"
 #include "pass/offload/PlainCopy.h"
 #include "pass/omp/KnownCalls.h"
 #include "pass/omp/Lowering.h"
@@ -101,18 +101,24 @@ bool ignoresPartition(Function &Kernel, FunctionAnalysisManager &FAM) {
 
 Function *createHostVersion(Function &Kernel) {
   Function *Host = copyOf(Kernel, ".host");
+  bool MayBeOneTeam = false;
   for (CallBase *Call : callsIn(*Host)) {
     Function *Teams = teamsBodyOf(*Call);
     if (!Teams) {
       if (Call->getCalledOperand()->getName().starts_with(
-              "__kmpc_push_num_teams"))
+              "__kmpc_push_num_teams")) {
+        // One team makes a loop with dependences correct.
+        auto *Count = dyn_cast<ConstantInt>(Call->getArgOperand(2));
+        MayBeOneTeam |= !Count || Count->isOne();
         Call->eraseFromParent();
+      }
       continue;
     }
     Function *Team = copyOf(*Teams, ".team");
     shareAmongThreads(*Team);
-    if (any_of(callsIn(*Team),
-               [](CallBase *Inner) { return bodyEnteredBy(*Inner); })) {
+    if (MayBeOneTeam || any_of(callsIn(*Team), [](CallBase *Inner) {
+          return bodyEnteredBy(*Inner);
+        })) {
       lowerConstructs(*Team, /*HideConstants=*/false);
       callAlone(*Call, *Team);
     } else {

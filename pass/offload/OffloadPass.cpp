@@ -34,18 +34,19 @@ Function *startThunk(const Launch &L, IRBuilderBase &B, Type *Result,
   return Thunk;
 }
 
-/// Implicit maps that are larger than a scalar.
-uint64_t partialMaps(const Launch &L) {
-  constexpr unsigned LargestScalar = 8;
-  uint64_t Partial = 0;
-  for (auto [Index, Each] : enumerate(L.Maps)) {
-    auto *Size = dyn_cast_or_null<ConstantInt>(Each.Size);
-    if (Each.isData() && Each.has(ADAPT_MAP_IMPLICIT) &&
-        !Each.has(ADAPT_MAP_PRIVATE) &&
-        !(Size && Size->getValue().ule(LargestScalar)))
-      Partial |= uint64_t(1) << Index;
-  }
-  return Partial;
+bool isScalar(const Value *Address) {
+  if (const auto *Slot = dyn_cast_or_null<AllocaInst>(Address))
+    return !Slot->isArrayAllocation() &&
+           Slot->getAllocatedType()->isSingleValueType();
+  const auto *Variable = dyn_cast_or_null<GlobalVariable>(Address);
+  return Variable && Variable->getValueType()->isSingleValueType();
+}
+
+bool hasImplicitAggregate(const Launch &L) {
+  return any_of(L.Maps, [](const Map &Each) {
+    return Each.isData() && Each.has(ADAPT_MAP_IMPLICIT) &&
+           !Each.has(ADAPT_MAP_PRIVATE) && !isScalar(Each.Begin);
+  });
 }
 
 class Router {
@@ -96,11 +97,12 @@ public:
         Found ? Text(Found->cause()) : Null,
         Found ? Text(adapt_hazards[Found->Kind].name) : Null,
         B.getInt64(Use.Written),
-        B.getInt64(Found ? 0 : partialMaps(L)),
         B.getInt32(placeOfKernel(L.KernelName).second),
         B.getInt32(Estimate.IterationWork),
         B.getInt8(Estimate.Bounded),
         B.getInt8(!Simple),
+        B.getInt8(Copy && Copy->hasRegion()),
+        B.getInt8(hasImplicitAggregate(L)),
     });
     return new GlobalVariable(M, Target->getType(), true,
                               GlobalValue::PrivateLinkage, Target,
@@ -166,8 +168,8 @@ PreservedAnalyses OffloadPass::run(Module &M,
   FunctionAnalysisManager &FAM =
       MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   if (Part == Digest)
-    return leaveDigests(M, FAM) ? PreservedAnalyses::none()
-                                : PreservedAnalyses::all();
+    return leaveDigests(M, Level, FAM) ? PreservedAnalyses::none()
+                                       : PreservedAnalyses::all();
   std::vector<Launch> Launches = findLaunches(M);
   SmallVector<CallInst *> Mappings = findMappings(M);
   if ((Launches.empty() && Mappings.empty()) ||

@@ -16,8 +16,9 @@ class MachineFile;
 struct OffloadPass : llvm::PassInfoMixin<OffloadPass> {
   enum Parts : uint8_t { Digest, Route };
 
-  OffloadPass(Parts Part, RuntimeNames Names, const MachineFile &File)
-      : Part(Part), Names(Names), File(&File) {}
+  OffloadPass(Parts Part, RuntimeNames Names, const MachineFile &File,
+              unsigned Level)
+      : Part(Part), Names(Names), File(&File), Level(Level) {}
   llvm::PreservedAnalyses run(llvm::Module &M,
                               llvm::ModuleAnalysisManager &MAM) const;
   static bool isRequired() { return true; }
@@ -26,6 +27,7 @@ private:
   Parts Part;
   RuntimeNames Names;
   const MachineFile *File;
+  unsigned Level; // of optimisation
 };
 
 } // namespace adapt

@@ -93,6 +93,9 @@ void inlineAlone(CallBase &Fork, Function &Body, FunctionAnalysisManager &FAM) {
   ValueToValueMapTy Map;
   Function *Alone = CloneFunction(&Body, Map);
   shareAmongThreads(*Alone);
+  // Lowering knows a loop over chunks only once it is rotated.
+  Alone->removeFnAttr(Attribute::OptimizeNone);
+  simplifyClone(*Alone, FAM);
   lowerConstructs(*Alone, /*HideConstants=*/false);
   if (inlineCall(*callAlone(Fork, *Alone)))
     eraseCopy(*Alone, FAM);
@@ -124,7 +127,8 @@ PlainCopy::PlainCopy(Function &Kernel, FunctionAnalysisManager &FAM)
           Size > MostInstructions || !isInlineViable(*Callee).isSuccess())
         continue;
       Size += Callee->getInstructionCount();
-      Forks |= Body != nullptr;
+      HasTeams |= teamsBodyOf(*Call) != nullptr;
+      HasRegion |= Body && !teamsBodyOf(*Call);
       if (Body)
         inlineAlone(*Call, *Body, FAM);
       else
@@ -164,7 +168,7 @@ bool PlainCopy::isSimple() const {
            (!isa<SCEVCouldNotCompute>(Turns) &&
             SE.isLoopInvariant(Turns, Outermost));
   };
-  return Forks && all_of(*Copy, IsUniform) &&
+  return (HasTeams || HasRegion) && all_of(*Copy, IsUniform) &&
          none_of(instructions(*Copy), [](Instruction &I) {
            return is_contained({Role::NewTask, Role::Acquire}, roleOf(&I));
          });

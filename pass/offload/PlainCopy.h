@@ -40,10 +40,12 @@ public:
   /// Whether it is data-parallel, with no branch on which threads could part.
   bool isSimple() const;
 
+  bool hasRegion() const { return HasRegion; }
+
 private:
   llvm::Function *Copy;
   llvm::FunctionAnalysisManager &FAM;
-  bool Forks = false;
+  bool HasTeams = false, HasRegion = false;
 };
 
 } // namespace adapt

@@ -20,19 +20,23 @@ constexpr unsigned LineBytes = 64;
 std::string bytesMoved(const Launch &L, uint64_t Direction) {
   using namespace PatternMatch;
   uint64_t Fixed = 0;
-  std::string Terms;
+  MapVector<const void *, uint64_t> Factors; // by length
   for (const Map &Each : L.Maps) {
     if (!Each.isData() || !Each.has(Direction))
       continue;
     uint64_t Factor = 0;
+    Value *Length = nullptr;
     if (Each.Size && match(Each.Size, m_ConstantInt(Factor)))
       Fixed += Factor;
     else if (Each.Size &&
-             match(Each.Size, m_c_Mul(m_Value(), m_ConstantInt(Factor))))
-      Terms += " + " + std::to_string(Factor) + "*n";
+             match(Each.Size, m_c_Mul(m_Value(Length), m_ConstantInt(Factor))))
+      Factors[Length] += Factor;
     else
-      Terms += " + n";
+      Factors[&Each] = 1;
   }
+  std::string Terms;
+  for (uint64_t Factor : make_second_range(Factors))
+    Terms += Factor == 1 ? " + n" : " + " + std::to_string(Factor) + "*n";
   return Fixed || Terms.empty() ? std::to_string(Fixed) + Terms
                                 : Terms.substr(3);
 }

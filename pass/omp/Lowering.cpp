@@ -47,6 +47,14 @@ void endAfterFirstChunk(CallBase &Init, const LoopInfo &LI) {
   }
 }
 
+/// For `distribute parallel for schedule(static, 1)` clang has no loop over a
+/// chunk: it never reads the upper bound, and steps by the stride.
+bool stepsByStride(const CallBase &Init, const DominatorTree &DT) {
+  return none_of(ShareOperands(Init).Upper->users(), [&](const User *U) {
+    return isa<LoadInst>(U) && DT.dominates(&Init, cast<LoadInst>(U));
+  });
+}
+
 class Lowering {
 public:
   /// Team is null for a team of one.
@@ -70,8 +78,12 @@ public:
     LoopInfo LI(DT);
     for (CallBase *Call : Calls)
       if (roleOf(*Call) == Role::StaticInit &&
-          scheduleOf(*Call) == Schedule::RoundRobin)
-        endAfterFirstChunk(*Call, LI);
+          scheduleOf(*Call) == Schedule::RoundRobin) {
+        if (stepsByStride(*Call, DT))
+          Stepping.insert(Call);
+        else
+          endAfterFirstChunk(*Call, LI);
+      }
     for (CallBase *Call : Calls) {
       if (auto *Invoke = dyn_cast<InvokeInst>(Call))
         Call = changeToCall(Invoke);
@@ -148,7 +160,9 @@ private:
     Value *Last = B.CreateLoad(Counter, Share.Upper);
     Value *Runs = hasIterations(Call, First, Last);
     Value *Count = B.CreateAdd(B.CreateSub(Last, First), One);
-    B.CreateStore(B.CreateSelect(Runs, Count, One), Share.Stride);
+    B.CreateStore(Stepping.erase(&Call) ? One
+                                        : B.CreateSelect(Runs, Count, One),
+                  Share.Stride);
     if (Team) {
       // As adapt_static_share() does it. A loop that does not run keeps its
       // bounds.
@@ -247,6 +261,7 @@ private:
   IRBuilder<> B;
   bool HideConstants;
   const LogicalTeam *Team;
+  SmallPtrSet<const CallBase *, 2> Stepping;
   Value *Thread, *Size;
   AllocaInst *Lower = nullptr, *Upper = nullptr, *Pending = nullptr;
 };

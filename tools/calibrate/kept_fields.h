@@ -2,9 +2,8 @@
 #ifndef ADAPT_TOOLS_CALIBRATE_KEPT_FIELDS_H
 #define ADAPT_TOOLS_CALIBRATE_KEPT_FIELDS_H
 
+#include "cost-model/calibration.h"
 #include "runtime/text.h"
-
-enum { ADAPT_MACHINE_VERSION = 2, ADAPT_MOST_MACHINE_BYTES = 1 << 20 };
 
 struct adapt_kept_fields {
   // Every field but the format, the version and the calibration, as the user

@@ -70,7 +70,7 @@ static void choose_counter(struct adapt_counter *counter) {
   const char *event = getenv("ADAPT_COUNTER");
   if (!event || !*event) {
     adapt_choose_counter(counter, ADAPT_INSTRUCTIONS);
-  } else if (strcmp(event, ADAPT_CPU_TIME_NAME) != 0) {
+  } else if (strcasecmp(event, ADAPT_CPU_TIME_NAME) != 0) {
     const char *cause = adapt_choose_counter(counter, event);
     if (cause)
       error(EXIT_FAILURE, 0, "cannot use ADAPT_COUNTER=%s: %s", event, cause);

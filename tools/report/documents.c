@@ -1,12 +1,13 @@
 #include "tools/report/documents.h"
 
+#include "cost-model/calibration.h"
 #include "tools/report/kinds.h"
 #include "tools/report/machine.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { REPORT_VERSION = 1, MACHINE_VERSION = 2 };
+enum { REPORT_VERSION = 1 };
 
 // The storage of every field, except those of the calibration.
 struct document {
@@ -74,7 +75,7 @@ static char *finish_document(void *storage,
   if (!is_report && g_strcmp0(format, "adapt-machine") != 0)
     return g_strdup("is JSON, but its \"format\" is neither \"adapt-report\" "
                     "nor \"adapt-machine\"");
-  unsigned newest = is_report ? REPORT_VERSION : MACHINE_VERSION;
+  unsigned newest = is_report ? REPORT_VERSION : ADAPT_MACHINE_VERSION;
   if (!document->version)
     return g_strdup("lacks a \"version\" of 1 or more");
   if (document->version > newest)

@@ -1,0 +1,215 @@
+#include "pass/offload/Digest.h"
+
+#include "pass/Arithmetic.h"
+#include "pass/offload/Launch.h"
+#include "pass/omp/KnownCalls.h"
+
+#include "llvm/ADT/StableHashing.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+
+namespace adapt {
+namespace {
+
+/// A GPU's math functions are variants of the standard ones.
+StringRef mathName(const Function &F) {
+  StringRef Name = F.getName().split("$ompvariant").first;
+  if (Name.consume_front("llvm."))
+    Name = F.getReturnType()->isFPOrFPVectorTy() ? Name.split('.').first : "";
+  else if (!isMathFunction(Name))
+    Name = "";
+  return Name;
+}
+
+/// IEEE 754 fixes these. A GPU's square root of a float is approximate.
+bool isExact(StringRef Math, const Type &Result) {
+  if (Result.isFloatTy() && Math != "fabs" && Math != "copysign")
+    Math.consume_back("f");
+  return (Math == "sqrt" && Result.isDoubleTy()) ||
+         is_contained({"fabs", "copysign", "floor", "ceil", "trunc", "round",
+                       "rint", "fma", "fmuladd", "abs", "labs", "llabs"},
+                      Math);
+}
+
+bool isFloating(const Instruction &I) {
+  return isa<BinaryOperator, UnaryOperator, FCmpInst>(I) &&
+         I.getOperand(0)->getType()->isFPOrFPVectorTy();
+}
+
+unsigned traitsOf(const Instruction &I, Arithmetic &Floats) {
+  unsigned Traits = 0;
+  if (Floats.effectsOf(I) &
+      (ADAPT_BIT(ADAPT_RELAXED_FLOAT) | ADAPT_BIT(ADAPT_STRICT_FLOAT)))
+    Traits |= Digest::Relaxed;
+  Type *Result = I.getType()->getScalarType();
+  if (isFloating(I) &&
+      I.getFunction()->getDenormalMode(
+          I.getOperand(0)->getType()->getScalarType()->getFltSemantics()) !=
+          DenormalMode::getIEEE())
+    Traits |= Digest::Relaxed;
+  // A GPU's atomic addition flushes denormals.
+  if (I.getOpcode() == Instruction::FRem ||
+      (isa<AtomicRMWInst>(I) && Result->isFloatingPointTy()) ||
+      (Result->isFloatingPointTy() && !Result->isFloatTy() &&
+       !Result->isDoubleTy()))
+    Traits |= Digest::OwnLibrary;
+  const auto *Call = dyn_cast<CallBase>(&I);
+  StringRef Math =
+      Call && namedCallee(*Call) ? mathName(*namedCallee(*Call)) : "";
+  if (Math == "fmuladd")
+    Traits |= Floats.fuses() ? Digest::Fused : Digest::Unfused;
+  if (!Math.empty() && !isExact(Math, *Result))
+    Traits |= Digest::OwnLibrary;
+  return Traits;
+}
+
+stable_hash hashOfConstant(const Value &V) {
+  if (const auto *Whole = dyn_cast<ConstantInt>(&V))
+    return Whole->getValue().getLimitedValue() + 1;
+  if (const auto *Real = dyn_cast<ConstantFP>(&V))
+    return Real->getValue().bitcastToAPInt().getLimitedValue() + 1;
+  if (const auto *Data = dyn_cast<ConstantDataSequential>(&V))
+    return xxh3_64bits(Data->getRawDataValues());
+  stable_hash Hash = 0;
+  // Not through the pointers in a table, which may form a cycle.
+  if (const auto *Rows = dyn_cast<ConstantAggregate>(&V))
+    for (const Value *Row : Rows->operand_values())
+      Hash = stable_hash_combine(
+          Hash, Row->getType()->isPointerTy() ? 0 : hashOfConstant(*Row));
+  const auto *Table = dyn_cast<GlobalVariable>(V.stripInBoundsOffsets());
+  return Table && Table->isConstant() && Table->hasInitializer() &&
+                 !Table->getValueType()->isPointerTy()
+             ? hashOfConstant(*Table->getInitializer())
+             : Hash;
+}
+
+/// A callee that is defined counts by its code, as its name may differ.
+stable_hash hashOfCallee(const CallBase &Call) {
+  const Function *Callee = namedCallee(Call);
+  if (!Callee)
+    return 0;
+  StringRef Math = mathName(*Callee);
+  if (!Math.empty())
+    return xxh3_64bits(Math.rtrim('f'));
+  return Callee->isDeclaration() && !Callee->isIntrinsic()
+             ? xxh3_64bits(Callee->getName())
+             : 0;
+}
+
+bool isFork(StringRef Callee) {
+  return Callee == "__kmpc_fork_call" || Callee.starts_with("__kmpc_parallel_");
+}
+
+/// Hashes each operation of a function with all that it is computed from. A
+/// variable stands for the first value that is stored in it.
+class Hasher {
+public:
+  /// In scaffolding, integers that are not constants count for nothing.
+  Hasher(const Function &F, bool InScaffolding) : InScaffolding(InScaffolding) {
+    for (const Instruction &I : instructions(F)) {
+      if (const auto *Store = dyn_cast<StoreInst>(&I))
+        Variables.try_emplace(Store->getPointerOperand()->stripPointerCasts(),
+                              of(Store->getValueOperand()));
+      stable_hash Hash = compute(I);
+      Hashes[&I] = Hash;
+      Sum += counts(I) ? Hash : 0;
+    }
+  }
+
+  uint32_t Sum = 0;
+
+private:
+  stable_hash of(const Value *V) const {
+    if (InScaffolding && V->getType()->isIntegerTy() &&
+        !isa<Constant, Argument>(V))
+      return 0;
+    if (isa<Constant>(V))
+      return hashOfConstant(*V);
+    V = V->stripPointerCasts();
+    // A device's kernel has one more in front.
+    if (const auto *Parameter = dyn_cast<Argument>(V))
+      return Parameter->getParent()->arg_size() - Parameter->getArgNo();
+    return Variables.contains(V) ? Variables.lookup(V) : Hashes.lookup(V);
+  }
+
+  stable_hash compute(const Instruction &I) const {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    StringRef Callee = Call ? Call->getCalledOperand()->getName() : "";
+    if (isa<AllocaInst>(I) || Callee == "__kmpc_alloc_shared")
+      return 0;
+    if (isFork(Callee))
+      return Instruction::Call;
+    stable_hash Hash = Call ? hashOfCallee(*Call) : I.getOpcode();
+    if (const auto *Compare = dyn_cast<CmpInst>(&I))
+      Hash = stable_hash_combine(Hash, Compare->getPredicate());
+    if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
+      Hash = stable_hash_combine(Hash, Update->getOperation());
+    if (!Callee.starts_with("__kmpc_"))
+      for (const Value *Operand : Call ? Call->args() : I.operands())
+        Hash = stable_hash_combine(Hash, of(Operand));
+    return Hash;
+  }
+
+  /// What only moves values about counts through its users, since the two sides
+  /// pass them differently.
+  bool counts(const Instruction &I) const {
+    if (const auto *Call = dyn_cast<CallBase>(&I)) {
+      StringRef Name = Call->getCalledOperand()->getName();
+      const Function *Callee = namedCallee(*Call);
+      if (Name.starts_with("__kmpc_"))
+        return isFork(Name) || (!InScaffolding && isConstruct(roleOf(*Call)));
+      return !Callee || (Callee->isIntrinsic()
+                             ? !mathName(*Callee).empty() ||
+                                   (isa<MemIntrinsic>(Call) && !InScaffolding)
+                             : !isOutlinedFromTarget(*Callee));
+    }
+    if (const auto *Store = dyn_cast<StoreInst>(&I))
+      return InScaffolding
+                 ? Store->getValueOperand()->getType()->isFPOrFPVectorTy() &&
+                       isa<GetElementPtrInst>(Store->getPointerOperand())
+                 : !isa<Argument>(Store->getValueOperand());
+    return InScaffolding
+               ? isFloating(I)
+               : isa<BinaryOperator, UnaryOperator, CmpInst, AtomicRMWInst,
+                     SwitchInst, BranchInst, ReturnInst>(I);
+  }
+
+  bool InScaffolding;
+  DenseMap<const Value *, stable_hash> Hashes, Variables;
+};
+
+} // namespace
+
+SetVector<Function *> reachedFrom(Function &Kernel) {
+  SetVector<Function *> Reached;
+  Reached.insert(&Kernel);
+  for (size_t Next = 0; Next < Reached.size(); ++Next)
+    for (Instruction &I : instructions(*Reached[Next]))
+      for (Value *Operand : I.operand_values())
+        if (auto *F =
+                dyn_cast<Function>(Operand->stripPointerCastsAndAliases());
+            F && !F->isDeclaration() && mathName(*F).empty() &&
+            !F->getName().starts_with("__kmpc_"))
+          Reached.insert(F);
+  return Reached;
+}
+
+Digest digestOf(Function &Kernel, FunctionAnalysisManager &FAM) {
+  Digest Sum;
+  for (Function *F : reachedFrom(Kernel)) {
+    // The helpers of a reduction may lack the kernel's name.
+    bool Scaffolding = isOutlinedFromTarget(*F) ||
+                       F->getName().contains("omp_reduction") ||
+                       F->getName().starts_with(".omp");
+    Sum.Exact += Hasher(*F, false).Sum;
+    Sum.Portable += Hasher(*F, Scaffolding).Sum;
+    Arithmetic Floats(*F, FAM);
+    for (Instruction &I : instructions(*F))
+      Sum.Arithmetic |= traitsOf(I, Floats);
+  }
+  return Sum;
+}
+
+} // namespace adapt
