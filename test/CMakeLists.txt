@@ -102,3 +102,4 @@ target_link_libraries(published-test PRIVATE adapt-policy-simulator)
 add_cases(published published.c published-test)
 
 add_cases(examples examples.sh ${here}/examples.sh ${PROJECT_BINARY_DIR})
+add_cases(offload offload.sh ${here}/offload.sh ${PROJECT_BINARY_DIR})

@@ -1,0 +1,55 @@
+#include "cases.h"
+
+#include <array>
+#include <vector>
+
+template <class T> static void scale(T *data, int n, const T &factor) {
+#pragma omp target teams distribute parallel for map(data[0 : n])
+  EACH data[i] *= factor;
+}
+
+struct Counter {
+  int value;
+  void step() {
+#pragma omp target map(this[0 : 1])
+    value++;
+  }
+};
+
+static long templates_and_members(int *a, int *b, int n) {
+  scale(b, n, 3);
+  Counter counter{a[0]};
+  counter.step();
+  return counter.value;
+}
+
+// OFFLOAD: HostOrDevice
+static long containers(int *a, int *b, int n) {
+  std::array<int, N> squares{};
+  std::vector<int> values(a, a + n);
+  int *data = values.data();
+#pragma omp target teams distribute parallel for map(squares)                  \
+    map(to : data[0 : n])
+  EACH squares[i] = data[i] * data[i];
+  return squares[5];
+}
+
+// OFFLOAD: UnreturnedWrite
+static long write_through_reference(int *a, int *b, int n) {
+  int &first = a[0];
+#pragma omp target map(to : first)
+  first++;
+  return 0;
+}
+
+// OFFLOAD: stays
+static long captured_pointer(int *a, int *b, int n) {
+  auto clear = [=](int i) { a[i] = 0; };
+#pragma omp target data map(to : a[0 : n])
+#pragma omp target teams distribute
+  EACH clear(i);
+  return 0;
+}
+
+MAIN(CASE(templates_and_members), CASE(containers),
+     CASE(write_through_reference), CASE(captured_pointer))

@@ -1,0 +1,66 @@
+// The two sides have nearly the same operations. The device's has DEVICE
+// defined and an unsigned char.
+#include "cases.h"
+
+#include <math.h>
+
+#ifdef DEVICE
+#define EITHER(host, device) device
+#else
+#define EITHER(host, device) host
+#endif
+
+// OFFLOAD: DeviceCodeDiffers
+static long swapped_operands(int *a, int *b, int n) {
+#pragma omp target map(a[0 : n], b[0 : n])
+  b[3] = EITHER(b[3] - a[3], a[3] - b[3]);
+  return 0;
+}
+
+// OFFLOAD: DeviceCodeDiffers
+static long other_function(int *a, int *b, int n) {
+#pragma omp target map(b[0 : n])
+  b[3] = (int)EITHER(ceil, floor)(b[3] / 100.0);
+  return 0;
+}
+
+// OFFLOAD: DeviceCodeDiffers
+static long other_array(int *a, int *b, int n) {
+#pragma omp target map(a[0 : n], b[0 : n])
+  b[3] = a[0] + b[0] + EITHER(a, b)[9];
+  return 0;
+}
+
+// OFFLOAD: stays
+static long other_construct(int *a, int *b, int n) {
+#pragma omp target map(b[0 : n])
+  {
+#pragma omp metadirective when(                                                \
+        device = {kind(nohost)} : parallel num_threads(2)) default()
+    {
+#pragma omp atomic
+      b[0]++;
+    }
+  }
+  return 0;
+}
+
+// OFFLOAD: DeviceCodeDiffers
+static long other_sign(int *a, int *b, int n) {
+#pragma omp target map(b[0 : n])
+  b[0] = b[0] + (char)b[60];
+  return 0;
+}
+
+// OFFLOAD: DeviceCodeDiffers
+static long other_table(int *a, int *b, int n) {
+#pragma omp target map(b[0 : n])
+  {
+    const int table[2][2] = {{EITHER(5, 3), 1}, {4, 2}};
+    b[0] = table[n % 2][n % 2];
+  }
+  return 0;
+}
+
+MAIN(CASE(other_table), CASE(swapped_operands), CASE(other_function),
+     CASE(other_array), CASE(other_construct), CASE(other_sign))
