@@ -22,6 +22,7 @@ PAGES = {
     "regions.md": ("pass/omp/", "cost-model/advice.c"),
     "loops.md": ("pass/pipeline/",),
     "look-ahead.md": ("pass/ahead/",),
+    "offload.md": ("pass/offload/", "cost-model/hazard.c"),
 }
 
 # Expressions that only pass on a name which is a string in the same page's sources.
@@ -29,6 +30,7 @@ RELAYS = {
     "pass/omp/Description.cpp": {"Blocker->name()", "Pending->name()", "Name"},
     "pass/pipeline/Remarks.cpp": {"Why.Name"},
     "pass/ahead/AheadPass.cpp": {"nameOf(Why)"},
+    "pass/offload/Remarks.cpp": {"adapt_hazards[Found->Kind].name"},
 }
 
 STRING = r'"(?:\\.|[^"\\\n])*"'
