@@ -170,9 +170,9 @@ test_rounding_of_constants() {
 
 test_tiny_region_starts_no_thread() {
   build_both "$inputs/tiny.c"
-  [[ $(./stock) != '200 1' ]] || fail "stock starts no thread either"
-  ADAPT_POLICY=static report
-  expect_in stdout '^200 1$'
+  [[ $(./stock) != '300 1' ]] || fail "stock starts no thread either"
+  report
+  expect_in stdout '^300 1$'
   expect_targets 'each(host == 100) and all(.regions[]; parallel == 0)'
 }
 

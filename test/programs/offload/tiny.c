@@ -10,6 +10,9 @@ int main(int argc, char **argv) {
 #pragma omp target teams distribute map(data[0 : n])
     for (int i = 0; i < n; i++)
       data[i]++;
+#pragma omp target parallel for map(data[0 : n])
+    for (int i = 0; i < n; i++)
+      data[i]++;
   }
   char line[256];
   FILE *status = fopen("/proc/self/status", "r");
