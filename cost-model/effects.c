@@ -45,6 +45,9 @@ adapt_effects adapt_effects_of_recursion(adapt_effects members) {
 }
 
 adapt_effects adapt_effects_of_region(adapt_effects body) {
+  if (body & ADAPT_BIT(ADAPT_STEPS_BY_STRIDE) &&
+      body & ADAPT_BIT(ADAPT_NEEDS_TEAM))
+    body |= ADAPT_BIT(ADAPT_RUNTIME_CALL);
   if (adapt_classify(body) == ADAPT_FOLDABLE && (body & ADAPT_UNFOLDABLE))
     return body | ADAPT_BIT(ADAPT_CANNOT_FOLD);
   return body;

@@ -41,6 +41,7 @@ enum adapt_effect {
   ADAPT_POLLS_AS_TEAM,      // may wait, but meets its own team at each turn
   ADAPT_DEEP_STACK,         // recursion, or a frame of large or unknown size
   ADAPT_COMPILE_TIME_FLOAT, // arithmetic that rounds differently if precomputed
+  ADAPT_STEPS_BY_STRIDE,    // a loop that libomp cuts short in a team of one
   ADAPT_EFFECTS
 };
 

@@ -42,6 +42,23 @@ test_results_stay_the_same() {
   same_results flat nest sum waits tasks
 }
 
+test_workers_keep_their_data() {
+  unset OMP_WAIT_POLICY
+  thread_counts=("$((2 * $(env -u OMP_NUM_THREADS nproc) % 60 + 2))")
+  stock_cc "$tests/programs/driver/kept_by_workers.c" -o stock
+  adapt_cc "$tests/programs/driver/kept_by_workers.c" -o adapted
+  same_results
+}
+
+test_first_entry_while_a_library_loads() {
+  local source=$tests/programs/driver/constructor_team.c
+  stock_cc -fPIC -DTEAM -c "$source" -o team.o
+  adapt_cc -fPIC -DFILL -c "$source" -o fill.o
+  stock_cc -shared team.o fill.o -Wl,-z,now -o library.so
+  stock_cc "$source" -o loader
+  [[ $(ADAPT_POLICY=runtime outcome ./loader) == 'exit status 0' ]] || fail "does not end well"
+}
+
 test_built_in_values() {
   need_two_cores
   adapt_cc "$program" -o adapted

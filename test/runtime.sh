@@ -108,6 +108,17 @@ test_report_has_sizes_and_a_timeline() {
     and .sizes[0][3] == 0 and .sizes[-1][3] > 0 and [.sizes[][0]] == ([.sizes[][0]] | unique))'
 }
 
+# The first of these entries is timed for the report, and the second is not.
+test_report_counts_a_rare_long_entry_once() {
+  adapt_cc "$inputs/rare_long_entry.c" -o adapted
+  local entry
+  for entry in 150283 150284; do
+    ADAPT_POLICY=serial report $entry
+    expect_report ".seconds as \$run | region(\"walk\").versions.serial.seconds
+      | . > $(cat stdout) / 2 and . < 20 * \$run"
+  done
+}
+
 test_report_with_odd_names() {
   adapt_cc -g -w "$inputs/odd_names.cpp" -o adapted
   report

@@ -88,12 +88,16 @@ bool isMapped(const Value *V) {
          any_of(objectsOf(V), IsaPred<Argument>);
 }
 
-bool endsInDifferences(const Value &V) {
-  return all_of(V.users(), [](const User *U) {
-    unsigned Operation = Operator::getOpcode(U);
-    return (Operation == Instruction::Sub &&
-            isa<PtrToIntInst>(U->getOperand(1))) ||
-           (Operation == Instruction::Add && endsInDifferences(*U));
+/// Whether V, which is an address in Objects, is only subtracted from others
+/// there.
+bool endsInDifferences(const Value &V, ArrayRef<const Value *> Objects) {
+  return all_of(V.users(), [&](const User *U) {
+    if (Operator::getOpcode(U) == Instruction::Add)
+      return endsInDifferences(*U, Objects);
+    const auto *Taken = Operator::getOpcode(U) == Instruction::Sub
+                            ? dyn_cast<PtrToIntInst>(U->getOperand(1))
+                            : nullptr;
+    return Taken && equal(objectsOf(Taken->getOperand(0)), Objects);
   });
 }
 
@@ -101,7 +105,8 @@ bool endsInDifferences(const Value &V) {
 bool showsAddress(const Instruction &I) {
   if (isa<StoreInst, PtrToIntInst>(I))
     return isMapped(I.getOperand(0)) &&
-           !(isa<PtrToIntInst>(I) && endsInDifferences(I));
+           !(isa<PtrToIntInst>(I) &&
+             endsInDifferences(I, objectsOf(I.getOperand(0))));
   if (!isa<ICmpInst>(I) || isa<ConstantPointerNull>(I.getOperand(1)) ||
       none_of(I.operand_values(), isMapped))
     return false;

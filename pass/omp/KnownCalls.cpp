@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/GlobalAlias.h"
+#include "llvm/IR/Instructions.h"
 
 using namespace llvm;
 
@@ -281,6 +282,12 @@ Schedule scheduleOf(const CallBase &Init) {
     return Schedule::Blocked;
   return Base == Dynamic || Base == Guided ? Schedule::OnDemand
                                            : Schedule::RoundRobin;
+}
+
+bool stepsByStride(const CallBase &Init) {
+  return roleOf(Init) == Role::StaticInit &&
+         scheduleOf(Init) == Schedule::RoundRobin &&
+         none_of(ShareOperands(Init).Upper->users(), IsaPred<LoadInst>);
 }
 
 } // namespace adapt

@@ -104,6 +104,10 @@ enum class Schedule : uint8_t {
 
 Schedule scheduleOf(const llvm::CallBase &Init);
 
+/// For `distribute parallel for schedule(static, 1)` clang has no loop over a
+/// chunk: it never reads the upper bound, and steps by the stride.
+bool stepsByStride(const llvm::CallBase &Init);
+
 } // namespace adapt
 
 #endif

@@ -65,6 +65,8 @@ adapt_effects effectsOfConstruct(const CallBase &Call, Role R) {
   bool Loop = R == Role::StaticInit || R == Role::DispatchInit;
   if (Loop && scheduleOf(Call) == Schedule::Foreign)
     return Effects | ADAPT_BIT(ADAPT_RUNTIME_CALL);
+  if (Loop && stepsByStride(Call))
+    Effects |= ADAPT_BIT(ADAPT_STEPS_BY_STRIDE);
   if (R == Role::Turn || (Loop && takesTurns(Call)))
     return Effects | ADAPT_BIT(ADAPT_TAKES_TURNS);
   return Effects;

@@ -47,14 +47,6 @@ void endAfterFirstChunk(CallBase &Init, const LoopInfo &LI) {
   }
 }
 
-/// For `distribute parallel for schedule(static, 1)` clang has no loop over a
-/// chunk: it never reads the upper bound, and steps by the stride.
-bool stepsByStride(const CallBase &Init, const DominatorTree &DT) {
-  return none_of(ShareOperands(Init).Upper->users(), [&](const User *U) {
-    return isa<LoadInst>(U) && DT.dominates(&Init, cast<LoadInst>(U));
-  });
-}
-
 class Lowering {
 public:
   /// Team is null for a team of one.
@@ -79,7 +71,7 @@ public:
     for (CallBase *Call : Calls)
       if (roleOf(*Call) == Role::StaticInit &&
           scheduleOf(*Call) == Schedule::RoundRobin) {
-        if (stepsByStride(*Call, DT))
+        if (stepsByStride(*Call))
           Stepping.insert(Call);
         else
           endAfterFirstChunk(*Call, LI);
