@@ -26,7 +26,9 @@ static uint64_t crossing(const struct adapt_point *points, size_t count,
       work = points[i].work > work ? points[i].work : work;
   else if (b->speedup > a->speedup && at > a->speedup)
     work += (b->work - a->work) * (at - a->speedup) / (b->speedup - a->speedup);
-  return work < 1 ? 1 : work < 0x1p53 ? (uint64_t)(work + 0.5) : 1ULL << 53;
+  return work < 1        ? 1
+         : work < 0x1p53 ? ((uint64_t)(2 * work) + 1) / 2
+                         : 1ULL << 53;
 }
 
 struct adapt_thresholds adapt_fit_thresholds(const struct adapt_point *points,

@@ -27,7 +27,7 @@ static void follow_team(struct adapt_site_model *site,
 
 static void settle(struct adapt_band *band, enum adapt_version version,
                    enum adapt_reason reason) {
-  band->incumbent = (uint8_t)version;
+  band->incumbent = version;
   band->reason = (uint8_t)reason;
   band->on_trial = band->would_join = false;
   adapt_assume_samples(&band->samples, band->ns[version]);

@@ -31,7 +31,8 @@ struct adapt_band {
   uint16_t threads; // that the parallel time is for
   uint8_t tail_events, holds;
   uint8_t losses; // of consecutive trials
-  uint8_t incumbent, reason;
+  bool incumbent; // enum adapt_version
+  uint8_t reason;
   bool on_trial, would_join;
 };
 

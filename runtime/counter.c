@@ -74,7 +74,9 @@ static uint64_t reading(const struct adapt_count *count) {
 bool adapt_open_count(struct adapt_count *count,
                       const struct adapt_counter *counter) {
   *count = (struct adapt_count){.file = -1, .overhead = UINT64_MAX};
-  if (*counter->event && (count->file = open_event(counter->attr)) < 0)
+  if (*counter->event)
+    count->file = open_event(counter->attr);
+  if (*counter->event && count->file < 0)
     return false;
   for (int i = 0; i < 4; i++) {
     adapt_resume_count(count);

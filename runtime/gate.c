@@ -18,9 +18,12 @@ static struct gate {
 
 static void join_gate(void) {
   gate = adapt_find_shared(ADAPT_SHARED_GATE);
-  if (!gate && (gate = malloc(sizeof *gate)))
-    *gate = (struct gate){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
-                          NULL};
+  if (!gate) {
+    gate = malloc(sizeof *gate);
+    if (gate)
+      *gate = (struct gate){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
+                            NULL};
+  }
   adapt_share(ADAPT_SHARED_GATE, gate);
 }
 

@@ -49,9 +49,9 @@ static int find_import(struct dl_phdr_info *object, size_t size, void *unused) {
     else if (entry->d_tag == DT_STRSZ)
       bytes = entry->d_un.d_val;
   // The loader relocates the entry only where it can write.
-  names += names < object->dlpi_addr ? object->dlpi_addr : 0;
+  names += names && names < object->dlpi_addr ? object->dlpi_addr : 0;
 #define NAMES(text) memmem((const void *)names, bytes, text, sizeof(text) - 1)
-  return bytes &&
+  return names && bytes &&
          (NAMES("__tgt_target_data_begin") ||
           NAMES("omp_target_associate_ptr")) &&
          !strstr(object->dlpi_name, "/libomptarget.so");

@@ -54,9 +54,12 @@ Constant *emitCalibration(Module &M, const adapt_calibration &Measured) {
            Context, ArrayRef(reinterpret_cast<const uint64_t *>(Measured.team),
                              Measured.teams * sizeof *Measured.team /
                                  sizeof(uint64_t)))});
-  return new GlobalVariable(M, Value->getType(), true,
-                            GlobalValue::PrivateLinkage, Value,
-                            "adapt.calibration");
+  GlobalVariable *Variable =
+      M.getOrInsertGlobal("adapt.calibration", Value->getType());
+  Variable->setInitializer(Value);
+  Variable->setConstant(true);
+  Variable->setLinkage(GlobalValue::PrivateLinkage);
+  return Variable;
 }
 
 struct RegionRewrite {

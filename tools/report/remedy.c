@@ -10,20 +10,18 @@ static const char unknown_size_fix[] =
 
 static const struct {
   enum adapt_reason reason;
-  const char *fix;
   bool only_if_short; // long entries are right to keep their team
+  const char *fix;
 } run_time[] = {
-    {ADAPT_WORKER_STACK,
+    {ADAPT_WORKER_STACK, false,
      "raise ulimit -s well above OMP_STACKSIZE, or remove the recursion and "
-     "large local arrays",
-     false},
-    {ADAPT_UNKNOWN_TEAM,
+     "large local arrays"},
+    {ADAPT_UNKNOWN_TEAM, false,
      "do without nested parallelism, a list in OMP_NUM_THREADS, KMP_* team "
      "settings and sanitizers, or make the region resizable "
-     "(-Rpass-analysis=adapt says how)",
-     false},
-    {ADAPT_NOT_BOUNDED, unknown_size_fix, true},
-    {ADAPT_LONG_TAIL, unknown_size_fix, true},
+     "(-Rpass-analysis=adapt says how)"},
+    {ADAPT_NOT_BOUNDED, true, unknown_size_fix},
+    {ADAPT_LONG_TAIL, true, unknown_size_fix},
 };
 
 static bool has_short_entries(const struct adapt_site_row *region) {
