@@ -44,6 +44,9 @@ struct adapt_plan {
   uint32_t untimed; // entries to run before the next sample
   bool whole_team;  // or the size of team_size.h
   bool counted;     // whether that sample is
+  // Whether to ask for the plan again at the next entry, for the sake of what
+  // other lanes have learned by then. Only if nothing is to run untimed.
+  bool provisional;
   // Nonzero for serial entries of unknown length: one in this many, a power of
   // two, is to be watched with the coarse clock.
   uint8_t watch;

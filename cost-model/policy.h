@@ -44,6 +44,10 @@ struct adapt_policy_site {
   };
 };
 
+_Static_assert(sizeof(struct adapt_offload_site) <=
+                   sizeof(struct adapt_site_model),
+               "a target must not make every site larger");
+
 struct adapt_policy_process {
   enum adapt_policy policy;
   struct adapt_process_model sites;

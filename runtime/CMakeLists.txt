@@ -13,7 +13,8 @@ set(both
   runtime/atomic_file runtime/policy runtime/process runtime/record runtime/report
   runtime/report_json runtime/report_table runtime/rows runtime/text runtime/timeline
   cost-model/advice cost-model/calibration cost-model/effects cost-model/policy cost-model/published
-  cost-model/forecast cost-model/offload cost-model/site cost-model/team_size cost-model/trial)
+  cost-model/forecast cost-model/offload cost-model/offload_forecast cost-model/site
+  cost-model/team_size cost-model/trial)
 set(loops runtime/loop cost-model/ahead)
 set(regions
   runtime/cgroup runtime/constructs runtime/cores runtime/counted_entry runtime/counter

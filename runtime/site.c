@@ -19,6 +19,7 @@ static void publish_and_unlock(struct adapt_learner *learner,
   adapt_poke(&lane->would_join, plan.would_join);
   adapt_poke(&lane->counted, plan.counted);
   adapt_poke(&lane->whole_team, plan.whole_team);
+  adapt_poke(&lane->provisional, plan.provisional);
   adapt_poke(&lane->round, plan.round);
   adapt_poke(&lane->ns, plan.ns);
   adapt_poke(&lane->interval, plan.untimed);
@@ -34,16 +35,16 @@ struct adapt_choice adapt_choose(struct adapt_learner *learner,
                                  struct adapt_entry_facts facts) {
   struct adapt_lane *lane =
       &site->lane[adapt_policy_lane(learner->model.policy, facts)];
-  if (adapt_peek(&lane->reason) == ADAPT_UNDECIDED) {
-    if (!try_lock(learner)) {
-      bool small =
-          facts.bounded && facts.work / ADAPT_WORK_PER_NS < ADAPT_LARGE_NS;
-      return (struct adapt_choice){
-          small ? ADAPT_SERIAL : ADAPT_PARALLEL,
-          small ? ADAPT_ESTIMATED_SMALL : ADAPT_ESTIMATED_LARGE, ADAPT_UNTIMED};
-    }
+  bool undecided = adapt_peek(&lane->reason) == ADAPT_UNDECIDED;
+  if ((undecided || adapt_peek(&lane->provisional)) && try_lock(learner)) {
     publish_and_unlock(learner, lane,
                        adapt_policy_plan(&learner->model, &site->model, facts));
+  } else if (undecided) {
+    bool small =
+        facts.bounded && facts.work / ADAPT_WORK_PER_NS < ADAPT_LARGE_NS;
+    return (struct adapt_choice){
+        small ? ADAPT_SERIAL : ADAPT_PARALLEL,
+        small ? ADAPT_ESTIMATED_SMALL : ADAPT_ESTIMATED_LARGE, ADAPT_UNTIMED};
   }
   return (struct adapt_choice){
       adapt_peek(&lane->version), adapt_peek(&lane->reason),

@@ -14,7 +14,7 @@ struct adapt_lane {
   // What an entry took when it last lacked cores.
   _Atomic uint32_t crowded_cpu_ns, crowded_wall_ns;
   _Atomic uint8_t version, reason, watch;
-  _Atomic bool would_join, counted, whole_team;
+  _Atomic bool would_join, counted, whole_team, provisional;
 };
 
 struct adapt_site {

@@ -125,8 +125,11 @@ static struct adapt_choice decide(struct launch *launch) {
       &learner, &target->site->lane[adapt_offload_band(*facts)]);
   if (choice.timing != ADAPT_SAMPLED)
     return choice;
-  facts->cores = (uint32_t)adapt_least(adapt_requested_team(0).threads,
-                                       adapt_usable_cores(false));
+  // The first count of the cores takes as long as a thousand tiny entries.
+  facts->cores = adapt_is_under_a_launch(*facts)
+                     ? 1
+                     : (uint32_t)adapt_least(adapt_requested_team(0).threads,
+                                             adapt_usable_cores(false));
   return adapt_choose(&learner, target->site, *facts);
 }
 
