@@ -91,6 +91,45 @@ test_unknown_sizes_are_a_cause_only_for_short_entries() {
   expect_line 'fix: give its loops bounds'
 }
 
+test_targets() {
+  report targets.json
+  diff out - <<'END'
+1 process of 9.00 s, policy auto.
+5 targets took 6.44 s; an estimated 950 ms saved against a stock build.
+
+Target regions
+time class entries host device switches at est. saved target
+3.05 s simple 101,256 99% 1% 1.5k-98k iter 950 ms blas.c:7 axpy: measured faster
+2.00 s complex 1,000 0% 100% - 0 blas.c:20 dot: stays on the device
+1.00 s simple 500 0% 100% - 0 blas.c:30 step: its data may be on the device already
+390 ms simple 101 >99% <1% - ? blas.c:40 scale: estimated faster
+1.00 ms simple 1,000 100% 0% - 0 blas.c:50 copy: the default device is the host
+?: no estimate, as the report has no sizes or too little to compare.
+
+Target regions that stay on the device
+time entries per entry target
+2.00 s 1,000 2.00 ms blas.c:20 dot
+cause: has a result that may depend on how its work is divided [SeesPartition]
+fix: reduce only integers, and keep all effects and private state inside the loop's body
+1.00 s 500 2.00 ms blas.c:30 step
+cause: its data may be on the device already
+fix: if its entries are short, map the data on the region itself, not around it
+END
+  jq '.targets[0].sizes[0][3] = 255 | .targets[1].cause = "Later\u001b"' targets.json >edited.json
+  report edited.json rank0.json
+  expect_line ' iter ? blas.c:7'
+  expect_line '[Later\u001b]'
+  expect_line 'fix: compile with -Rpass-missed=adapt'
+  adapt report --html page.html targets.json
+  check_page <<'END'
+axpy = figures["blas.c:7 axpy"]
+assert "switches at 1.5k-98k iter" in text(axpy)
+assert {text(line) for line in every("polyline", axpy)} == {"host", "device"}
+assert any(every("svg", row) and "axpy" in text(row) for row in every("tr"))
+assert "SeesPartition" in text(page)
+END
+}
+
 test_released_report_opens_whole() {
   report release-0.1.json
   expect_line '29.2 ms resizable 450 88% 12% - ? tour.c:12 scale: estimated large enough'

@@ -16,7 +16,7 @@ struct adapt_crossover adapt_find_crossover(const struct adapt_site_row *row) {
   uint64_t votes[ADAPT_PAIR] = {0};
   for (size_t i = 0; i < row->bands; i++)
     votes[usual_version(&row->band[i])] += votes_of(&row->band[i]);
-  if (!votes[ADAPT_FIRST] || !votes[ADAPT_SECOND])
+  if (!votes[ADAPT_FIRST] || votes[ADAPT_SECOND] <= row->kind->forced_entries)
     return (struct adapt_crossover){.pattern = ADAPT_NO_SWITCH};
 
   uint64_t wrong = votes[ADAPT_FIRST], fewest = UINT64_MAX;

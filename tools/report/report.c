@@ -93,8 +93,7 @@ int adapt_report(int argc, char **argv) {
        "page, otherwise all)",
        0},
       {"charts", CHARTS, "N", 0,
-       "The costliest regions, and loops, that the page draws (default: 24)",
-       0},
+       "The costliest sites of each kind that the page draws (default: 24)", 0},
       {0},
   };
   static const struct argp argp = {

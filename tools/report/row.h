@@ -1,12 +1,15 @@
-// What a report says of one site: a region or a loop, with two versions.
+// What a report says of one site: a region, a loop or a target, with two
+// versions.
 #ifndef ADAPT_REPORT_ROW_H
 #define ADAPT_REPORT_ROW_H
 
+#include "cost-model/advice.h"
 #include "cost-model/trial.h"
 
 #include <stddef.h>
+#include <string.h>
 
-// Serial and parallel, or plain and look-ahead.
+// Serial and parallel, plain and look-ahead, or host and device.
 enum { ADAPT_FIRST, ADAPT_SECOND, ADAPT_PAIR };
 
 struct adapt_amount {
@@ -34,6 +37,11 @@ struct adapt_site_row {
   struct adapt_size_band *band; // by rising index
   size_t bands;
 };
+
+// Reports give reasons in words. `text` may be null.
+static inline bool adapt_is_reason(const char *text, enum adapt_reason reason) {
+  return text && strcmp(text, adapt_reason_text(reason)) == 0;
+}
 
 // Saturates, so that a sum does not depend on its order.
 static inline uint64_t adapt_sum(uint64_t a, uint64_t b) {

@@ -1,6 +1,5 @@
 #include "tools/report/saving.h"
 
-#include "cost-model/advice.h"
 #include "cost-model/calibration.h"
 #include "tools/report/kinds.h"
 
@@ -30,8 +29,8 @@ double adapt_modelled_team_ns(const struct adapt_account *account,
 double adapt_whole_team_ns(const struct adapt_site_row *row,
                            const struct adapt_size_band *band) {
   double serial_ns = adapt_mean_ns(band->version[ADAPT_FIRST]);
-  if (g_strcmp0(row->account.version_reason[ADAPT_FIRST],
-                adapt_reason_text(ADAPT_TEAM_OF_ONE)) == 0)
+  if (adapt_is_reason(row->account.version_reason[ADAPT_FIRST],
+                      ADAPT_TEAM_OF_ONE))
     return serial_ns;
   enum { STALL_FREE_NS = 100000000, MOST_EXCESS = 4 };
   struct adapt_amount parallel = band->version[ADAPT_SECOND];
@@ -49,6 +48,20 @@ double adapt_plain_loop_ns(const struct adapt_site_row *row G_GNUC_UNUSED,
   enum { MANY_ITERATIONS = 4096 };
   struct adapt_amount plain = band->version[ADAPT_FIRST];
   return plain.count >= MANY_ITERATIONS ? adapt_mean_ns(plain) : -1;
+}
+
+// The first entry may have had to start the device, and there is no model to
+// check the mean against.
+double adapt_device_ns(const struct adapt_site_row *row,
+                       const struct adapt_size_band *band) {
+  enum { MANY_ENTRIES = 256, SOME_ENTRIES = 16, LONG_NS = 100000000 };
+  if (adapt_is_reason(row->account.version_reason[ADAPT_FIRST],
+                      ADAPT_NO_DEVICE))
+    return adapt_mean_ns(band->version[ADAPT_FIRST]);
+  struct adapt_amount device = band->version[ADAPT_SECOND];
+  return device.count >= (device.ns >= LONG_NS ? SOME_ENTRIES : MANY_ENTRIES)
+             ? adapt_mean_ns(device)
+             : -1;
 }
 
 bool adapt_estimate_stock(const struct adapt_site_row *row, uint64_t *ns) {

@@ -12,6 +12,8 @@ double adapt_whole_team_ns(const struct adapt_site_row *row,
                            const struct adapt_size_band *band);
 double adapt_plain_loop_ns(const struct adapt_site_row *row,
                            const struct adapt_size_band *band);
+double adapt_device_ns(const struct adapt_site_row *row,
+                       const struct adapt_size_band *band);
 
 // A fork and a perfect split of the work; negative if the team is not known.
 double adapt_modelled_team_ns(const struct adapt_account *account,

@@ -71,7 +71,8 @@ GPtrArray *adapt_summarise(const struct adapt_findings *findings) {
       g_ptr_array_add(
           summary, describe_sites(findings->sites[kind], &adapt_kinds[kind]));
   if (findings->processes->len && summary->len == 1)
-    g_ptr_array_add(summary, g_strdup("No region or loop was entered."));
+    g_ptr_array_add(summary,
+                    g_strdup("No region, loop or target was entered."));
   size_t decisions = findings->decisions->len, files = findings->record_files;
   if (files)
     g_ptr_array_add(

@@ -2,7 +2,6 @@
 
 #include "tools/report/decisions.h"
 #include "tools/report/machine.h"
-#include "tools/report/remedy.h"
 #include "tools/report/summary.h"
 #include "tools/report/wording.h"
 
@@ -112,19 +111,19 @@ static void add_sites(GArray *tables, const struct adapt_site_kind *kind,
   finish(&builder, tables);
 }
 
-static void add_unhelped(GArray *tables, const GPtrArray *regions,
-                         size_t most_lines) {
+static void add_unhelped(GArray *tables, const struct adapt_site_kind *kind,
+                         const GPtrArray *sites, size_t most_lines) {
   struct builder builder =
-      start((struct adapt_table){.title = "Regions that could not be helped",
-                                 .subject = "region",
+      start((struct adapt_table){.title = kind->unhelped,
+                                 .subject = kind->noun,
                                  .heading = {"time", "entries", "per entry"},
                                  .detail = {"cause", "fix"}},
             most_lines);
-  for (guint i = 0; i < regions->len; i++) {
+  for (guint i = 0; i < sites->len; i++) {
     const struct adapt_site_row *row =
-        &((const struct adapt_merged *)regions->pdata[i])->row;
+        &((const struct adapt_merged *)sites->pdata[i])->row;
     struct adapt_remedy remedy;
-    if (!adapt_find_remedy(row, &remedy) || !has_room(&builder))
+    if (!kind->find_remedy(row, &remedy) || !has_room(&builder))
       continue;
     struct adapt_amount all = adapt_both(row->total);
     add(&builder,
@@ -206,7 +205,10 @@ struct adapt_tables adapt_make_tables(const struct adapt_findings *findings,
   g_array_set_clear_func(tables, clear_table);
   for (int kind = 0; kind < ADAPT_KINDS; kind++)
     add_sites(tables, &adapt_kinds[kind], findings->sites[kind], most_lines);
-  add_unhelped(tables, findings->sites[ADAPT_REGIONS], most_lines);
+  for (int kind = 0; kind < ADAPT_KINDS; kind++)
+    if (adapt_kinds[kind].unhelped)
+      add_unhelped(tables, &adapt_kinds[kind], findings->sites[kind],
+                   most_lines);
   add_decisions(tables, findings->decisions, most_lines);
   add_teams(tables, findings->machines);
   return (struct adapt_tables){adapt_summarise(findings), tables};
