@@ -89,6 +89,11 @@ add_executable(ahead-model-test ahead_model.c)
 target_link_libraries(ahead-model-test PRIVATE adapt-cost-model)
 add_cases(ahead-model ahead_model.c ahead-model-test)
 
+add_executable(offload-model-test offload_model.c)
+target_link_libraries(offload-model-test PRIVATE adapt-policy-simulator)
+add_cases(offload-model offload_model.c offload-model-test)
+add_cases(offload-simulation offload_simulation.sh ${here}/offload_simulation.sh ${PROJECT_BINARY_DIR})
+
 add_cases(calibrate calibrate.sh ${here}/calibrate.sh ${PROJECT_BINARY_DIR})
 add_executable(calibration-formulas calibration_formulas.c)
 target_link_libraries(calibration-formulas PRIVATE adapt-calibration)

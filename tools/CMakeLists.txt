@@ -12,13 +12,14 @@ add_library(adapt-alloc-simulator STATIC alloc/experiment.c alloc/hypercube.c al
 target_link_libraries(adapt-alloc-simulator PUBLIC adapt-allocators m)
 
 add_library(adapt-policy-simulator STATIC
-  policy/machine.c policy/replay.c policy/trace.c ../runtime/site.c)
+  offload/replay.c offload/workload.c policy/machine.c policy/replay.c policy/trace.c ../runtime/site.c)
 target_link_libraries(adapt-policy-simulator PUBLIC adapt-cost-model m)
 
 add_library(adapt-ledger STATIC ../runtime/ledger.c ../runtime/proc.c)
 
 add_executable(adapt
-  main.c command.c output.c simulate.c simulate_alloc.c simulate_policy.c top.c alloc/figures.c)
+  main.c command.c output.c replay_options.c simulate.c simulate_alloc.c simulate_offload.c
+  simulate_policy.c top.c alloc/figures.c)
 target_link_libraries(adapt PRIVATE
   adapt-alloc-simulator adapt-ledger adapt-plot adapt-policy-simulator adapt-report)
 target_compile_definitions(adapt PRIVATE ADAPT_VERSION="${PROJECT_VERSION}")

@@ -5,6 +5,8 @@
 static const struct adapt_command simulators[] = {
     {"alloc", "Compare ways to share processors between jobs",
      adapt_simulate_alloc},
+    {"offload", "Compare ways to choose between host and device",
+     adapt_simulate_offload},
     {"policy", "Compare ways to choose between serial and parallel",
      adapt_simulate_policy},
     {0},

@@ -4,6 +4,7 @@
 
 int adapt_simulate(int argc, char **argv);
 int adapt_simulate_alloc(int argc, char **argv);
+int adapt_simulate_offload(int argc, char **argv);
 int adapt_simulate_policy(int argc, char **argv);
 
 #endif

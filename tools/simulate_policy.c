@@ -1,11 +1,11 @@
 // `adapt simulate policy`: each policy's time over the oracle's.
-#include "tools/command.h"
 #include "tools/output.h"
 #include "tools/plot.h"
 #include "tools/policy/replay.h"
+#include "tools/replay_options.h"
 #include "tools/simulate.h"
 
-enum { WORKLOAD = 256, CORES, FORK, NOISE, SEED, RUNS, CALIBRATED, PLOT };
+enum { CORES = ADAPT_OWN_OPTIONS, FORK, CALIBRATED };
 enum { MOST_MACHINES = 16 };
 
 static const enum adapt_policy policies[] = {
@@ -15,7 +15,7 @@ static const enum adapt_policy policies[] = {
 enum { POLICIES = sizeof policies / sizeof *policies };
 
 static const struct argp_option options[] = {
-    {"workload", WORKLOAD, "NAME", 0,
+    {"workload", ADAPT_WORKLOAD_OPTION, "NAME", 0,
      "applu, hydro2d, mgrid, su2cor, swim, multigrid, shrinking, mixed, phases "
      "or disturbed; may be repeated (default: all)",
      0},
@@ -23,21 +23,15 @@ static const struct argp_option options[] = {
      "From 2 to 256; may be repeated (default: each power of two)", 0},
     {"fork", FORK, "NS", 0,
      "What a fork and join of two threads costs (default: 1000)", 0},
-    {"noise", NOISE, "PERCENT", 0,
-     "The error of each measured time (default: 10)", 0},
-    {"seed", SEED, "N", 0, "The first run's seed (default: 1)", 0},
-    {"runs", RUNS, "N", 0, "Average over this many seeds (default: 1)", 0},
     {"calibrated", CALIBRATED, NULL, 0,
      "Give auto a machine file too; the published policies always have one", 0},
-    {"plot", PLOT, "FILE", 0, "Also draw the results, as SVG", 0},
     {0},
 };
 
 struct request {
-  unsigned workloads; // a bit set; empty for all
-  uint32_t cores[MOST_MACHINES], machines, fork_ns, noise, seed, runs;
+  struct adapt_replay_options replay;
+  uint32_t cores[MOST_MACHINES], machines, fork_ns;
   bool calibrated;
-  const char *plot;
 };
 
 // Means of the logarithms of the ratios. The last row is of all workloads.
@@ -50,42 +44,22 @@ struct results {
 static error_t parse(int key, char *text, struct argp_state *state) {
   struct request *request = state->input;
   switch (key) {
-  case WORKLOAD:
-    request->workloads |=
-        1U << adapt_word_argument(state, "--workload", text, adapt_trace_names);
-    break;
   case CORES:
-    if (request->machines == MOST_MACHINES)
+    if (request->machines >= MOST_MACHINES)
       argp_error(state, "--cores: at most %d machines", MOST_MACHINES);
-    request->cores[request->machines++] =
-        adapt_whole_argument(state, "--cores", text, 2, 256);
+    else
+      request->cores[request->machines++] =
+          adapt_whole_argument(state, "--cores", text, 2, 256);
     break;
   case FORK:
     request->fork_ns =
         adapt_whole_argument(state, "--fork", text, 100, 1000000);
     break;
-  case NOISE:
-    request->noise = adapt_whole_argument(state, "--noise", text, 0, 100);
-    break;
-  case SEED:
-    request->seed = adapt_whole_argument(state, "--seed", text, 0, UINT32_MAX);
-    break;
-  case RUNS:
-    request->runs = adapt_whole_argument(state, "--runs", text, 1, 1000);
-    break;
   case CALIBRATED:
     request->calibrated = true;
     break;
-  case PLOT:
-    if (!*text)
-      argp_error(state, "--plot: '' is not a file name");
-    request->plot = text;
-    break;
-  case ARGP_KEY_ARG:
-    argp_error(state, "unexpected argument '%s'", text);
-    break;
   default:
-    return ARGP_ERR_UNKNOWN;
+    return adapt_parse_replay_option(&request->replay, key, text, state);
   }
   return 0;
 }
@@ -93,7 +67,7 @@ static error_t parse(int key, char *text, struct argp_state *state) {
 static void run_once(const struct request *request, unsigned workload,
                      uint32_t seed, double log_ratio[POLICIES][MOST_MACHINES]) {
   struct adapt_trace trace;
-  adapt_make_trace(&trace, workload, seed, request->noise / 100.0);
+  adapt_make_trace(&trace, workload, seed, request->replay.noise / 100.0);
   for (unsigned at = 0; at < request->machines; at++) {
     struct adapt_modelled_machine machine = {request->cores[at],
                                              request->fork_ns};
@@ -103,7 +77,7 @@ static void run_once(const struct request *request, unsigned workload,
       bool calibrated = request->calibrated || policies[i] != ADAPT_POLICY_AUTO;
       double ns = adapt_replay_ns(machine, &trace, policies[i],
                                   calibrated ? &measured : NULL);
-      log_ratio[i][at] += log(ns / oracle) / request->runs;
+      log_ratio[i][at] += log(ns / oracle) / request->replay.runs;
     }
   }
   free(trace.entry);
@@ -112,10 +86,10 @@ static void run_once(const struct request *request, unsigned workload,
 static void run_request(const struct request *request,
                         struct results *results) {
   for (unsigned workload = 0; workload < ADAPT_TRACES; workload++) {
-    if (request->workloads && !(request->workloads >> workload & 1))
+    if (!adapt_is_chosen(&request->replay, workload))
       continue;
-    for (uint32_t run = 0; run < request->runs; run++)
-      run_once(request, workload, request->seed + run,
+    for (uint32_t run = 0; run < request->replay.runs; run++)
+      run_once(request, workload, request->replay.seed + run,
                results->log_ratio[results->rows]);
     results->name[results->rows++] = adapt_trace_names[workload];
   }
@@ -187,24 +161,24 @@ int adapt_simulate_policy(int argc, char **argv) {
       .options = options,
       .parser = parse,
       .doc = "Replay workloads through the policies on modelled machines, and "
-             "compare each with an oracle that knows every entry's time."};
-  struct request request = {.fork_ns = 1000, .noise = 10, .seed = 1, .runs = 1};
+             "compare each with an oracle that knows every entry's time.",
+      .children = adapt_replay_children};
+  struct request request = {.replay.names = adapt_trace_names, .fork_ns = 1000};
   adapt_parse_arguments(&argp, argc, argv, &request);
   if (!request.machines)
     for (uint32_t cores = 2; cores <= 256; cores *= 2)
       request.cores[request.machines++] = cores;
   char settings[128];
-  snprintf(settings, sizeof settings,
-           "fork %u ns, noise %u%%, %u run%s from seed %u", request.fork_ns,
-           request.noise, request.runs, request.runs == 1 ? "" : "s",
-           request.seed);
+  snprintf(settings, sizeof settings, "fork %u ns", request.fork_ns);
+  adapt_describe_runs(&request.replay, settings, sizeof settings);
 
-  FILE *plot = request.plot ? adapt_open_output(request.plot) : NULL;
+  FILE *plot =
+      request.replay.plot ? adapt_open_output(request.replay.plot) : NULL;
   static struct results results;
   run_request(&request, &results);
   if (plot) {
     plot_results(plot, &request, &results, settings);
-    adapt_close_output(plot, request.plot);
+    adapt_close_output(plot, request.replay.plot);
   }
   print_results(&request, &results, settings);
   return EXIT_SUCCESS;
