@@ -11,7 +11,8 @@ const struct adapt_hazard_words adapt_hazards[ADAPT_HAZARDS] = {
          "map the data on the region itself, with its length"},
     [ADAPT_STRUCTURED_MAP] =
         {"StructuredMap",
-         "maps members of a struct, has a mapper, or has more than 64 maps",
+         "writes to a struct whose members it maps, maps what a lambda "
+         "captures, has a mapper, or has more than 64 maps",
          "map plain arrays, through local pointers"},
     [ADAPT_DEVICE_POINTER] =
         {"DevicePointer",

@@ -78,6 +78,9 @@ enum adapt_map_type {
   ADAPT_MAP_ATTACH = 0x4000,
 };
 
+// The rest of a member's type is 1 more than the index of its struct's map.
+#define ADAPT_MAP_MEMBER_SHIFT 48
+
 // How libomptarget's KernelArgsTy starts.
 struct adapt_maps {
   uint32_t version, count;

@@ -9,6 +9,12 @@ static bool is_data(const struct adapt_maps *maps, uint32_t at) {
   return !(maps->types[at] & (ADAPT_MAP_LITERAL | ADAPT_MAP_ATTACH));
 }
 
+// A member lies inside its struct's map.
+static bool has_storage(const struct adapt_maps *maps, uint32_t at) {
+  return is_data(maps, at) &&
+         !((uint64_t)maps->types[at] >> ADAPT_MAP_MEMBER_SHIFT);
+}
+
 uint64_t adapt_bytes_moved(const struct adapt_maps *maps) {
   uint64_t bytes = 0;
   for (uint32_t at = 0; at < maps->count; at++)
@@ -22,12 +28,13 @@ uint64_t adapt_bytes_moved(const struct adapt_maps *maps) {
 bool adapt_maps_are_apart(const struct adapt_target *target,
                           const struct adapt_maps *maps) {
   for (uint32_t at = 0; at < maps->count; at++) {
-    if (!is_data(maps, at))
+    if (!has_storage(maps, at))
       continue;
     if (maps->sizes[at] <= 0 || !maps->begins[at])
       return false;
     for (uint32_t before = 0; before < at; before++)
-      if (is_data(maps, before) && adapt_maps_overlap(maps, at, maps, before) &&
+      if (has_storage(maps, before) &&
+          adapt_maps_overlap(maps, at, maps, before) &&
           (maps->begins[at] != maps->begins[before] ||
            maps->sizes[at] != maps->sizes[before] ||
            (target->written >> at | target->written >> before) & 1))
@@ -86,5 +93,19 @@ bool adapt_may_be_present(const struct adapt_target *target,
     if (is_data(maps, at) && !(maps->types[at] & ADAPT_MAP_PRIVATE) &&
         target->is_present(maps->begins[at], device))
       return true;
-  return target->has_implicit_aggregate && has_data_directives();
+  if (!target->has_implicit_aggregate || !has_data_directives())
+    return false;
+  enum { MOST_ASKED_BYTES = 8 };
+  for (uint32_t at = 0; at < maps->count; at++) {
+    if (!is_data(maps, at) ||
+        (maps->types[at] & (ADAPT_MAP_IMPLICIT | ADAPT_MAP_PRIVATE)) !=
+            ADAPT_MAP_IMPLICIT)
+      continue;
+    if (maps->sizes[at] > MOST_ASKED_BYTES)
+      return true;
+    for (int64_t byte = 1; byte < maps->sizes[at]; byte++)
+      if (target->is_present((const char *)maps->begins[at] + byte, device))
+        return true;
+  }
+  return false;
 }

@@ -20,10 +20,10 @@ namespace {
 constexpr size_t MostMaps = 64;
 
 std::optional<Hazard> checkMaps(const Launch &L) {
-  constexpr uint64_t Plain = ADAPT_MAP_TO | ADAPT_MAP_FROM | ADAPT_MAP_ALWAYS |
-                             ADAPT_MAP_PARAMETER | ADAPT_MAP_PRIVATE |
-                             ADAPT_MAP_LITERAL | ADAPT_MAP_IMPLICIT |
-                             ADAPT_MAP_CLOSE | ADAPT_MAP_ATTACH;
+  constexpr uint64_t Plain =
+      ADAPT_MAP_TO | ADAPT_MAP_FROM | ADAPT_MAP_ALWAYS | ADAPT_MAP_PARAMETER |
+      ADAPT_MAP_PRIVATE | ADAPT_MAP_LITERAL | ADAPT_MAP_IMPLICIT |
+      ADAPT_MAP_CLOSE | ADAPT_MAP_ATTACH | UINT64_MAX << ADAPT_MAP_MEMBER_SHIFT;
   if (!L.HasPlainMaps || L.Maps.size() > MostMaps)
     return ADAPT_STRUCTURED_MAP;
   for (const Map &Each : L.Maps) {
@@ -85,7 +85,7 @@ SmallVector<const Value *> objectsOf(const Value *Pointer) {
 
 bool isMapped(const Value *V) {
   return V->getType()->isPtrOrPtrVectorTy() &&
-         any_of(objectsOf(V), IsaPred<Argument>);
+         any_of(objectsOf(V), IsaPred<Argument, LoadInst>);
 }
 
 /// Whether V, which is an address in Objects, is only subtracted from others
@@ -167,25 +167,46 @@ private:
       if (const auto *Variable = dyn_cast<GlobalVariable>(Object)) {
         if (!Variable->isConstant() || !Variable->hasDefinitiveInitializer())
           note({ADAPT_DEVICE_VARIABLE, Variable->getName()});
-      } else if (const auto *Parameter = dyn_cast<Argument>(Object)) {
-        scanMap(I, Parameter->getArgNo(), Writes);
+      } else if (const Map *Reached = mapOf(Object)) {
+        scanMap(I, *Reached, Writes);
       } else if (!isa<AllocaInst, UndefValue, ConstantPointerNull>(Object)) {
         note(ADAPT_DEVICE_POINTER);
       }
     }
   }
 
-  void scanMap(const Instruction &I, unsigned Parameter, bool Writes) {
-    const Map *Reached = find_if(L.Maps, [&](const Map &Each) {
-      return Each.Parameter == L.Kernel->getArg(Parameter);
+  /// Null unless the object is a parameter, or is loaded from one where a map
+  /// is attached.
+  const Map *mapOf(const Value *Object) const {
+    int64_t Offset = 0;
+    const auto *Load = dyn_cast<LoadInst>(Object);
+    const auto *Parameter = dyn_cast<Argument>(
+        Load ? GetPointerBaseWithConstantOffset(Load->getPointerOperand(),
+                                                Offset, Load->getDataLayout())
+             : Object);
+    const Argument *Original =
+        Parameter ? L.Kernel->getArg(Parameter->getArgNo()) : nullptr;
+    const Map *Found = find_if(L.Maps, [&](const Map &Each) {
+      return Load ? Each.Holder == std::pair(Original, Offset)
+                  : Each.Parameter == Original;
     });
-    size_t Index = Reached - L.Maps.begin();
-    if (Index >= std::min(L.Maps.size(), MostMaps))
+    return Original && Found != L.Maps.end() ? Found : nullptr;
+  }
+
+  void scanMap(const Instruction &I, const Map &Reached, bool Writes) {
+    size_t Index = &Reached - L.Maps.begin();
+    if (Index >= MostMaps)
       return;
-    if (!Reached->isData())
-      note({ADAPT_DEVICE_POINTER, Reached->Name});
-    else if (Writes && !Reached->has(ADAPT_MAP_FROM))
-      note({ADAPT_UNRETURNED_WRITE, Reached->Name});
+    bool HasMembers = any_of(L.Maps, [&](const Map &Each) {
+      return Each.Type >> ADAPT_MAP_MEMBER_SHIFT == Index + 1 ||
+             (Reached.Parameter && Each.Holder.first == Reached.Parameter);
+    });
+    if (!Reached.isData())
+      note({ADAPT_DEVICE_POINTER, Reached.Name});
+    else if (Writes && HasMembers)
+      note({ADAPT_STRUCTURED_MAP, Reached.Name});
+    else if (Writes && !Reached.has(ADAPT_MAP_FROM))
+      note({ADAPT_UNRETURNED_WRITE, Reached.Name});
     Use.Written |= uint64_t(Writes) << Index;
     Use.InLoop |= uint64_t(LI.getLoopFor(I.getParent()) != nullptr) << Index;
   }

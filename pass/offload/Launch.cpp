@@ -62,6 +62,25 @@ StringRef nameIn(Value *Text) {
   return Name == "unknown" ? "" : Name.split('[').first;
 }
 
+/// An attachment follows the map of its data, and its base is the pointer's
+/// address.
+void findHolders(Launch &L, const Table &Bases, Type *Pointer) {
+  const DataLayout &Layout = L.Call->getDataLayout();
+  for (size_t Index = 1; Index < L.Maps.size(); ++Index) {
+    Value *Member = Bases.at(8 * Index, Pointer);
+    Map &Data = L.Maps[Index - 1];
+    if (!Member || !L.Maps[Index].has(ADAPT_MAP_ATTACH) || !Data.isData() ||
+        Data.Parameter)
+      continue;
+    int64_t Offset = 0;
+    Value *Struct = GetPointerBaseWithConstantOffset(Member, Offset, Layout);
+    for (auto [Other, Each] : enumerate(L.Maps))
+      if (Each.Parameter && Each.isData() &&
+          Bases.at(8 * Other, Pointer) == Struct)
+        Data.Holder = {Each.Parameter, Offset};
+  }
+}
+
 bool readMaps(Launch &L) {
   const DataLayout &Layout = L.Call->getDataLayout();
   LLVMContext &Context = L.Call->getContext();
@@ -85,13 +104,17 @@ bool readMaps(Launch &L) {
     auto *Kind = dyn_cast_or_null<ConstantInt>(Types.at(Offset, Word));
     if (!Kind)
       return false;
-    Map &Next = L.Maps.emplace_back(Map{
-        Kind->getZExtValue(), Begins.at(Offset, Pointer),
-        Sizes.at(Offset, Word), nullptr, nameIn(Names.at(Offset, Pointer))});
+    Map &Next = L.Maps.emplace_back(Map{Kind->getZExtValue(),
+                                        Begins.at(Offset, Pointer),
+                                        Sizes.at(Offset, Word),
+                                        nullptr,
+                                        {},
+                                        nameIn(Names.at(Offset, Pointer))});
     if (Next.has(ADAPT_MAP_PARAMETER) && L.Kernel &&
         Parameters++ < L.Kernel->arg_size())
       Next.Parameter = L.Kernel->getArg(Parameters - 1);
   }
+  findHolders(L, Array(offsetof(adapt_maps, bases)), Pointer);
   return Count && L.Kernel && Parameters == L.Kernel->arg_size() &&
          isa_and_nonnull<ConstantPointerNull>(
              Arguments.at(offsetof(adapt_maps, mappers), Pointer));

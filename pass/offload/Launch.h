@@ -13,7 +13,10 @@ struct Map {
   /// Null where they cannot be told, as in the task of a `nowait` region.
   llvm::Value *Begin = nullptr, *Size = nullptr;
   llvm::Argument *Parameter = nullptr; // of the kernel
-  llvm::StringRef Name;                // only with debug information
+  /// For data that a member of a mapped struct is made to point to: the
+  /// struct's parameter and the member's offset.
+  std::pair<const llvm::Argument *, int64_t> Holder;
+  llvm::StringRef Name; // only with debug information
 
   bool has(uint64_t Bits) const { return Type & Bits; }
   bool isData() const { return !has(ADAPT_MAP_LITERAL | ADAPT_MAP_ATTACH); }

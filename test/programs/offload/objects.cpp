@@ -51,5 +51,49 @@ static long captured_pointer(int *a, int *b, int n) {
   return 0;
 }
 
-MAIN(CASE(templates_and_members), CASE(containers),
+struct Vectors {
+  int n, *in, *out;
+
+  // OFFLOAD: HostOrDevice
+  void add_members() {
+#pragma omp target teams distribute parallel for map(to : in[0 : n]) map(out[0 : n])
+    EACH out[i] += in[i];
+  }
+
+  // OFFLOAD: UnreturnedWrite
+  void spoil_member() {
+#pragma omp target teams distribute parallel for map(to : in[0 : n]) map(out[0 : n])
+    EACH out[i] += in[i]++;
+  }
+
+  // OFFLOAD: StructuredMap
+  void swap_members() {
+#pragma omp target map(to : in[0 : n]) map(out[0 : n])
+    {
+      in = out;
+      in[0]++;
+    }
+  }
+
+  // OFFLOAD: HostOrDevice, on the device already
+  void add_resident() {
+#pragma omp target data map(to : in[0 : n])
+    {
+      in[1] += 100;
+#pragma omp target teams distribute parallel for map(to : in[0 : n]) map(out[0 : n])
+      EACH out[i] += in[i];
+    }
+  }
+};
+
+static long member_pointers(int *a, int *b, int n) {
+  Vectors vectors{n, a, b};
+  vectors.add_members();
+  vectors.spoil_member();
+  vectors.add_resident();
+  vectors.swap_members();
+  return 0;
+}
+
+MAIN(CASE(member_pointers), CASE(templates_and_members), CASE(containers),
      CASE(write_through_reference), CASE(captured_pointer))
