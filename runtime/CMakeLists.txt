@@ -19,7 +19,7 @@ set(loops runtime/loop cost-model/ahead)
 set(regions
   runtime/cgroup runtime/constructs runtime/cores runtime/counted_entry runtime/counter
   runtime/crowding runtime/dispatch runtime/entry
-  runtime/fiber runtime/fold runtime/gate runtime/maps runtime/target runtime/ledger runtime/long_entry runtime/meeting runtime/proc
+  runtime/fiber runtime/fold runtime/gate runtime/maps runtime/residence runtime/target runtime/ledger runtime/long_entry runtime/meeting runtime/proc
   runtime/region runtime/regroup runtime/settings runtime/share runtime/site
   runtime/stack runtime/summary runtime/team runtime/waiting
   cost-model/grouping cost-model/partition cost-model/window

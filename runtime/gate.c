@@ -1,36 +1,44 @@
 #include "runtime/gate.h"
 
+#include "runtime/kernel.h"
 #include "runtime/maps.h"
 #include "runtime/process.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 _Static_assert(sizeof(struct adapt_ticket) <= ADAPT_TICKET_BYTES,
                "the pass reserves too little for a ticket");
 
+enum { SPINS = 200, NAP_NS = 20000 };
+
 // One for the process. It is on the heap to outlast the library that made it.
 static struct gate {
-  pthread_mutex_t lock;
-  pthread_cond_t left;
+  atomic_flag locked; // only ever for a walk along the list
   struct adapt_ticket *first;
 } *gate;
 
 static void join_gate(void) {
   gate = adapt_find_shared(ADAPT_SHARED_GATE);
-  if (!gate) {
-    gate = malloc(sizeof *gate);
-    if (gate)
-      *gate = (struct gate){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
-                            NULL};
-  }
+  if (!gate)
+    gate = calloc(1, sizeof *gate);
   adapt_share(ADAPT_SHARED_GATE, gate);
 }
 
 static bool lock_gate(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, join_gate);
-  return gate && !pthread_mutex_lock(&gate->lock);
+  for (unsigned tries = 0; gate && atomic_flag_test_and_set_explicit(
+                                       &gate->locked, memory_order_acquire);
+       tries++)
+    if (tries > SPINS)
+      adapt_nap(NAP_NS);
+  return gate;
+}
+
+static void unlock_gate(void) {
+  atomic_flag_clear_explicit(&gate->locked, memory_order_release);
 }
 
 static bool clash(const struct adapt_ticket *host,
@@ -62,7 +70,7 @@ bool adapt_enter_on_host(struct adapt_ticket *ticket,
   bool admitted = !is_held_up(ticket);
   if (admitted)
     gate->first = ticket;
-  pthread_mutex_unlock(&gate->lock);
+  unlock_gate();
   return admitted;
 }
 
@@ -73,9 +81,12 @@ void adapt_enter_on_device(struct adapt_ticket *ticket,
   // Listed at once, so that later host entries cannot keep it waiting.
   *ticket = (struct adapt_ticket){gate->first, false, 0, *maps};
   gate->first = ticket;
-  while (is_held_up(ticket))
-    pthread_cond_wait(&gate->left, &gate->lock);
-  pthread_mutex_unlock(&gate->lock);
+  while (is_held_up(ticket)) {
+    unlock_gate();
+    adapt_nap(NAP_NS);
+    lock_gate();
+  }
+  unlock_gate();
 }
 
 void adapt_leave_gate(struct adapt_ticket *ticket) {
@@ -85,9 +96,7 @@ void adapt_leave_gate(struct adapt_ticket *ticket) {
   while (*link != ticket)
     link = &(*link)->next;
   *link = ticket->next;
-  if (ticket->on_host && gate->first)
-    pthread_cond_broadcast(&gate->left);
-  pthread_mutex_unlock(&gate->lock);
+  unlock_gate();
 }
 
 void __adapt_begin_mapping(struct adapt_ticket *ticket, uint32_t count,
