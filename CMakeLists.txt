@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(Adapt VERSION 0.1.0 LANGUAGES C CXX)
+project(Adapt VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "LLVM pass plugin that adapts OpenMP regions and pipelines loops")
 
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 
@@ -14,7 +15,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-set(ADAPT_WARNINGS -Wall -Wextra -Werror)
+# Another project's compiler may have warnings that ours lacks.
+if(PROJECT_IS_TOP_LEVEL)
+  set(ADAPT_WARNINGS -Wall -Wextra -Werror)
+endif()
 add_compile_options(${ADAPT_WARNINGS})
 include_directories(${PROJECT_SOURCE_DIR})
 
@@ -23,9 +27,18 @@ add_subdirectory(cost-model/loop)
 add_subdirectory(cost-model/share)
 add_subdirectory(runtime)
 add_subdirectory(pass)
-add_subdirectory(tools)
+
+# All that a user's target has to link with.
+add_library(adapt-usage INTERFACE)
+add_library(Adapt::Adapt ALIAS adapt-usage)
+add_dependencies(adapt-usage Adapt)
+set(flags -fpass-plugin=$<TARGET_FILE:$<TARGET_NAME:Adapt>> "SHELL:-mllvm -adapt-runtime=library")
+target_compile_options(adapt-usage INTERFACE "$<$<COMPILE_LANGUAGE:C,CXX,Fortran>:${flags}>")
+target_link_libraries(adapt-usage INTERFACE adapt-rt)
 
 if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(tools)
+  add_subdirectory(packaging)
   enable_testing()
   add_subdirectory(lit)
   add_subdirectory(test)

@@ -3,7 +3,7 @@
 # bitcode file and one object, whatever compiles the rest. The plugin embeds
 # both; libadapt-rt.a holds the objects.
 set(clang ${LLVM_TOOLS_BINARY_DIR}/clang)
-set(flags -std=c11 -O2 -fPIC -D_GNU_SOURCE -I${PROJECT_SOURCE_DIR} ${ADAPT_WARNINGS})
+set(flags -std=c11 -O2 -fPIC -fvisibility=hidden -D_GNU_SOURCE -I${PROJECT_SOURCE_DIR} ${ADAPT_WARNINGS})
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   # The object's code may go into a file that claims to have landing pads.
   list(APPEND flags -fcf-protection=branch)

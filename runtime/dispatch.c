@@ -178,6 +178,13 @@ static bool is_parallel(struct adapt_entry *entry,
                          : adapt_request_of(entry).threads > 1;
 }
 
+static void learn(struct adapt_entry *entry, const struct decision *made,
+                  struct adapt_lesson lesson) {
+  uint32_t cores = made->cores ? made->cores : adapt_cores_for(entry, false);
+  adapt_learn(&adapt_learner, entry->region->site,
+              adapt_facts_of(entry->region, entry->work, cores), lesson);
+}
+
 __attribute__((noinline)) static void measure(struct adapt_entry *entry,
                                               const struct decision *made) {
   struct adapt_site *site = entry->region->site;
@@ -189,7 +196,6 @@ __attribute__((noinline)) static void measure(struct adapt_entry *entry,
              : NULL;
   struct adapt_lesson lesson = {.version = choice.version,
                                 .timing = choice.timing};
-  uint64_t tick = choice.timing == ADAPT_WATCHED ? adapt_coarse_now() : 0;
   uint64_t start = choice.timing == ADAPT_SAMPLED || tally ? adapt_now() : 0;
   uint64_t cpu = choice.timing == ADAPT_CROWDED ? adapt_thread_time() : 0;
   if (choice.timing == ADAPT_COUNTED && parallel) {
@@ -205,14 +211,8 @@ __attribute__((noinline)) static void measure(struct adapt_entry *entry,
   if (choice.timing == ADAPT_CROWDED)
     adapt_poke(&adapt_lane_of(entry)->crowded_cpu_ns,
                adapt_saturate((adapt_thread_time() - cpu) * lesson.threads));
-  if (tick)
-    lesson.ns = adapt_coarse_now() - tick;
-  if (choice.timing == ADAPT_SAMPLED || lesson.window.high ||
-      (tick && lesson.ns)) {
-    uint32_t cores = made->cores ? made->cores : adapt_cores_for(entry, false);
-    adapt_learn(&adapt_learner, site,
-                adapt_facts_of(entry->region, entry->work, cores), lesson);
-  }
+  if (choice.timing == ADAPT_SAMPLED || lesson.window.high)
+    learn(entry, made, lesson);
 }
 
 __attribute__((noinline)) static void
@@ -228,14 +228,22 @@ run_decided(const struct adapt_region *region, void **args, uint64_t work,
                               proc_bind, way,  {0, false}};
   struct decision made = decide(&entry);
   struct adapt_record *record = adapt_peek(&site->record);
-  uint64_t tick = record && !region->bounded ? adapt_coarse_now() : 0;
-  if (made.choice.timing == ADAPT_UNTIMED &&
+  bool watched = made.choice.timing == ADAPT_WATCHED;
+  uint64_t tick =
+      watched || (record && !region->bounded) ? adapt_coarse_now() : 0;
+  if ((watched || made.choice.timing == ADAPT_UNTIMED) &&
       (!record || (made.team.real == 1 && adapt_count_quietly(record, work))))
     carry_out(&entry, &made);
   else
     measure(&entry, &made);
   uint64_t passed = tick ? adapt_coarse_now() - tick : 0;
-  if (passed)
+  if (passed && watched)
+    learn(&entry, &made,
+          (struct adapt_lesson){.version = ADAPT_SERIAL,
+                                .timing = ADAPT_WATCHED,
+                                .threads = 1,
+                                .ns = passed});
+  if (passed && record)
     adapt_add_ticks(record, work, is_parallel(&entry, &made), passed);
   if (adapt_peek(&adapt_long_claim) && entry.request.outermost)
     adapt_shorten_claim();

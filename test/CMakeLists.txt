@@ -108,3 +108,5 @@ add_cases(published published.c published-test)
 
 add_cases(examples examples.sh ${here}/examples.sh ${PROJECT_BINARY_DIR})
 add_cases(offload offload.sh ${here}/offload.sh ${PROJECT_BINARY_DIR})
+
+add_cases(install install.sh ${here}/install.sh ${PROJECT_BINARY_DIR})
