@@ -31,7 +31,9 @@ add_subdirectory(pass)
 # All that a user's target has to link with.
 add_library(adapt-usage INTERFACE)
 add_library(Adapt::Adapt ALIAS adapt-usage)
-add_dependencies(adapt-usage Adapt)
+# Ninja would wait for a library only when it links.
+add_custom_target(adapt-plugin-built DEPENDS Adapt)
+add_dependencies(adapt-usage adapt-plugin-built)
 set(flags -fpass-plugin=$<TARGET_FILE:$<TARGET_NAME:Adapt>> "SHELL:-mllvm -adapt-runtime=library")
 target_compile_options(adapt-usage INTERFACE "$<$<COMPILE_LANGUAGE:C,CXX,Fortran>:${flags}>")
 target_link_libraries(adapt-usage INTERFACE adapt-rt)
