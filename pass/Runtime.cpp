@@ -199,6 +199,11 @@ bool isNextChunk(const Function &F) {
   return isRuntime(F) && F.getName().ends_with(Loops.Entry);
 }
 
+bool isOffloadEntry(const Function &F) {
+  return isRuntime(F) &&
+         (F.getName().ends_with("launch") || F.getName().ends_with("_mapping"));
+}
+
 GlobalVariable *createSite(Module &M, uint64_t Bytes, const Twine &Name) {
   Type *State = ArrayType::get(Type::getInt8Ty(M.getContext()), Bytes);
   auto *Site = new GlobalVariable(M, State, false, GlobalValue::InternalLinkage,

@@ -41,6 +41,8 @@ public:
 
 bool isRuntime(const llvm::Function &F);
 bool isNextChunk(const llvm::Function &F);
+/// Whether it stands in for, or brackets, a call to libomptarget.
+bool isOffloadEntry(const llvm::Function &F);
 
 /// Zeroed memory for what the runtime knows about one region or loop.
 llvm::GlobalVariable *createSite(llvm::Module &M, uint64_t Bytes,

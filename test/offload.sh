@@ -99,6 +99,23 @@ test_one_team_or_thread() {
   expect_targets 'each(host == 0) or all(.regions[]; parallel == 0 or .team == 1)'
 }
 
+test_region_around_a_target_keeps_its_team() {
+  cat >around.c <<'END'
+int main(void) {
+  int a[4] = {0};
+#pragma omp parallel for
+  for (int i = 0; i < 4; i++) {
+#pragma omp target map(a[i : 1])
+    a[i]++;
+  }
+  return a[0] + a[3] != 2;
+}
+END
+  build_both around.c
+  OMP_DYNAMIC=true report
+  expect_report '.regions[0] | .class == "fixed" and (.obstacle | contains("omp target"))'
+}
+
 test_objects() {
   check_program objects.cpp
   expect_targets 'within("scale"; host > 0) and within("step"; host > 0)'

@@ -201,6 +201,8 @@ Role roleOf(const CallBase &Call) {
   const Function *Callee = namedCallee(Call);
   if (Callee && isNextChunk(*Callee))
     return Role::Neutral;
+  if (Callee && isOffloadEntry(*Callee))
+    return Role::OtherOpenMP;
   if (!Callee || Callee->isIntrinsic() || !Callee->isDeclarationForLinker())
     return Role::Unknown;
   StringRef Name = Callee->getName();

@@ -1,6 +1,7 @@
 #include "pass/omp/Obstacle.h"
 
 #include "cost-model/advice.h"
+#include "pass/Runtime.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Demangle/Demangle.h"
@@ -29,7 +30,10 @@ Obstacle::Obstacle(adapt_effect Kind, const Instruction &Witness) : Kind(Kind) {
   if (const GlobalValue *Variable = threadLocalOperand(Witness))
     Subject = demangle(Variable->getName());
   else if (const auto *Call = dyn_cast<CallBase>(&Witness))
-    Subject = demangle(Call->getCalledOperand()->getName());
+    Subject =
+        Call->getCalledFunction() && isOffloadEntry(*Call->getCalledFunction())
+            ? "omp target"
+            : demangle(Call->getCalledOperand()->getName());
   // A phi has no line of its own.
   for (const Instruction *I = &Witness; I && Place.empty();
        I = I->getNextNode())
