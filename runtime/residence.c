@@ -33,7 +33,8 @@ static int scan_object(struct dl_phdr_info *object, size_t size, void *unused) {
   known.anywhere |= names(object, "__tgt_target_data_begin") ||
                     names(object, "omp_target_associate_ptr") ||
                     names(object, "__kmpc_omp_target_task_alloc");
-  if (!names(object, "__tgt_register_lib"))
+  // The executable, which has no name, may hold a library's variables.
+  if (*object->dlpi_name && !names(object, "__tgt_register_lib"))
     return 0;
   for (const ElfW(Phdr) *part = object->dlpi_phdr;
        part < object->dlpi_phdr + object->dlpi_phnum; part++) {
@@ -49,8 +50,11 @@ static int scan_object(struct dl_phdr_info *object, size_t size, void *unused) {
 
 static int look_up(struct dl_phdr_info *first, size_t size, void *result) {
   (void)size;
-  if (first->dlpi_adds != known_loads)
+  if (first->dlpi_adds != known_loads) {
+    // An object that has come and gone may have left data behind.
+    known.anywhere |= first->dlpi_subs != 0;
     dl_iterate_phdr(scan_object, NULL);
+  }
   known_loads = first->dlpi_adds;
   *(struct adapt_residence *)result = known;
   return 1;

@@ -89,6 +89,7 @@ test_hazards_unoptimised() { check_program hazards.c -O0 -g; }
 test_addresses() { check_program addresses.c; }
 test_other_device_code() { check_program other_code.c -Xarch_device -funsigned-char; }
 test_chunks_of_one() { check_corners chunks_of_one chunks_of_one_without_target; }
+test_one_chain_per_team() { check_corners one_chain_per_team; }
 test_critical_inside_critical() { check_corners critical_inside_critical; }
 test_part_of_a_small_object() { check_corners part_of_small_array member_of_small_struct; }
 
@@ -129,6 +130,38 @@ test_data_on_the_device_and_dependences() {
 test_data_left_by_a_stock_library() {
   stock_cc "${offload[@]}" -fPIC -shared "$inputs/keeper.c" -o keeper.so
   check_program kept.c ./keeper.so
+}
+
+test_data_left_by_an_unloaded_library() {
+  stock_cc "${offload[@]}" -fPIC -shared "$inputs/keeper.c" -o keeper.so
+  check_program unloaded.c
+}
+
+# The linker moves the library's variable into an executable that does not offload.
+test_declared_variable_in_the_executable() {
+  cat >library.c <<'END'
+#pragma omp declare target
+int table[1] = {1};
+#pragma omp end declare target
+int first(const int *data) {
+  int value;
+#pragma omp target map(to : data[0 : 1]) map(from : value)
+  value = data[0];
+  return value;
+}
+END
+  cat >main.c <<'END'
+extern int table[1];
+int first(const int *data);
+int main(void) {
+  table[0] = 2;
+  return first(table) + first(table) != 2;
+}
+END
+  adapt_cc "${offload[@]}" -fPIC -shared library.c -o library.so
+  stock_cc -fno-pic -no-pie main.c ./library.so -o adapted
+  report
+  expect_targets 'each(device == 2 and (.reason | contains("on the device already")))'
 }
 
 test_movable_forms_and_settings() {

@@ -85,8 +85,11 @@ stable_hash hashOfConstant(const Value &V) {
              : Hash;
 }
 
-/// A callee that is defined counts by its code, as its name may differ.
-stable_hash hashOfCallee(const CallBase &Call) {
+/// Numbers the program's own functions as a kernel reaches them, since their
+/// names may differ.
+using Numbering = DenseMap<const Function *, stable_hash>;
+
+stable_hash hashOfCallee(const CallBase &Call, const Numbering &Numbers) {
   const Function *Callee = namedCallee(Call);
   if (!Callee)
     return 0;
@@ -95,26 +98,41 @@ stable_hash hashOfCallee(const CallBase &Call) {
     return xxh3_64bits(Math.rtrim('f'));
   return Callee->isDeclaration() && !Callee->isIntrinsic()
              ? xxh3_64bits(Callee->getName())
-             : 0;
+             : Numbers.lookup(Callee);
+}
+
+bool isScaffolding(const Function &F) {
+  // The helpers of a reduction may lack the kernel's name.
+  return isOutlinedFromTarget(F) || F.getName().contains("omp_reduction") ||
+         F.getName().starts_with(".omp");
 }
 
 bool isFork(StringRef Callee) {
   return Callee == "__kmpc_fork_call" || Callee.starts_with("__kmpc_parallel_");
 }
 
-/// Hashes each operation of a function with all that it is computed from. A
-/// variable stands for the first value that is stored in it.
+/// Hashes the operations of a function in order, each with all that it is
+/// computed from. A variable stands for the first value that is stored in it.
 class Hasher {
 public:
   /// In scaffolding, integers that are not constants count for nothing.
-  Hasher(const Function &F, bool InScaffolding) : InScaffolding(InScaffolding) {
+  Hasher(const Function &F, bool InScaffolding, const Numbering &Numbers)
+      : InScaffolding(InScaffolding), Numbers(Numbers) {
+    // A block is known by the number of operations before it.
+    stable_hash Before = 0;
+    for (const BasicBlock &Block : F) {
+      Hashes[&Block] = Before;
+      Before +=
+          count_if(Block, [&](const Instruction &I) { return counts(I); });
+    }
     for (const Instruction &I : instructions(F)) {
       if (const auto *Store = dyn_cast<StoreInst>(&I))
         Variables.try_emplace(Store->getPointerOperand()->stripPointerCasts(),
                               of(Store->getValueOperand()));
       stable_hash Hash = compute(I);
       Hashes[&I] = Hash;
-      Sum += counts(I) ? Hash : 0;
+      if (counts(I))
+        Sum = stable_hash_combine(Sum, Hash, Numbers.lookup(&F));
     }
   }
 
@@ -141,7 +159,9 @@ private:
       return 0;
     if (isFork(Callee))
       return Instruction::Call;
-    stable_hash Hash = Call ? hashOfCallee(*Call) : I.getOpcode();
+    stable_hash Hash = Call ? hashOfCallee(*Call, Numbers) : I.getOpcode();
+    if (I.getType()->isIntOrIntVectorTy() || I.getType()->isFPOrFPVectorTy())
+      Hash = stable_hash_combine(Hash, I.getType()->getScalarSizeInBits());
     if (const auto *Compare = dyn_cast<CmpInst>(&I))
       Hash = stable_hash_combine(Hash, Compare->getPredicate());
     if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
@@ -177,6 +197,7 @@ private:
   }
 
   bool InScaffolding;
+  const Numbering &Numbers;
   DenseMap<const Value *, stable_hash> Hashes, Variables;
 };
 
@@ -198,13 +219,14 @@ SetVector<Function *> reachedFrom(Function &Kernel) {
 
 Digest digestOf(Function &Kernel, FunctionAnalysisManager &FAM) {
   Digest Sum;
-  for (Function *F : reachedFrom(Kernel)) {
-    // The helpers of a reduction may lack the kernel's name.
-    bool Scaffolding = isOutlinedFromTarget(*F) ||
-                       F->getName().contains("omp_reduction") ||
-                       F->getName().starts_with(".omp");
-    Sum.Exact += Hasher(*F, false).Sum;
-    Sum.Portable += Hasher(*F, Scaffolding).Sum;
+  SetVector<Function *> Reached = reachedFrom(Kernel);
+  Numbering Numbers;
+  for (Function *F : Reached)
+    if (!isScaffolding(*F))
+      Numbers.try_emplace(F, Numbers.size() + 1);
+  for (Function *F : Reached) {
+    Sum.Exact += Hasher(*F, false, Numbers).Sum;
+    Sum.Portable += Hasher(*F, isScaffolding(*F), Numbers).Sum;
     Arithmetic Floats(*F, FAM);
     for (Instruction &I : instructions(*F))
       Sum.Arithmetic |= traitsOf(I, Floats);

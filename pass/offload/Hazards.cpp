@@ -126,7 +126,7 @@ public:
         scanCall(*Call);
       else if (std::optional<MemoryLocation> Place =
                    MemoryLocation::getOrNone(&I))
-        scanAccess(I, Place->Ptr, !isa<LoadInst>(I));
+        scanAccess(I, *Place, !isa<LoadInst>(I));
       if (showsAddress(I))
         note(ADAPT_DEVICE_POINTER);
     }
@@ -141,9 +141,9 @@ private:
 
   void scanCall(CallBase &Call) {
     if (auto *Fill = dyn_cast<MemIntrinsic>(&Call)) {
-      scanAccess(Call, Fill->getRawDest(), true);
+      scanAccess(Call, MemoryLocation::getForDest(Fill), true);
       if (auto *Move = dyn_cast<MemTransferInst>(Fill))
-        scanAccess(Call, Move->getRawSource(), false);
+        scanAccess(Call, MemoryLocation::getForSource(Move), false);
       return;
     }
     auto *Intrinsic = dyn_cast<IntrinsicInst>(&Call);
@@ -162,13 +162,16 @@ private:
       note({ADAPT_DEVICE_CALL, Call.getCalledOperand()->getName()});
   }
 
-  void scanAccess(const Instruction &I, const Value *Pointer, bool Writes) {
-    for (const Value *Object : objectsOf(Pointer)) {
+  void scanAccess(const Instruction &I, const MemoryLocation &Place,
+                  bool Writes) {
+    for (const Value *Object : objectsOf(Place.Ptr)) {
       if (const auto *Variable = dyn_cast<GlobalVariable>(Object)) {
         if (!Variable->isConstant() || !Variable->hasDefinitiveInitializer())
           note({ADAPT_DEVICE_VARIABLE, Variable->getName()});
       } else if (const Map *Reached = mapOf(Object)) {
         scanMap(I, *Reached, Writes);
+        if (mayCopyAttached(I, Place, *Reached))
+          note({ADAPT_DEVICE_POINTER, Reached->Name});
       } else if (!isa<AllocaInst, UndefValue, ConstantPointerNull>(Object)) {
         note(ADAPT_DEVICE_POINTER);
       }
@@ -191,6 +194,26 @@ private:
                   : Each.Parameter == Original;
     });
     return Original && Found != L.Maps.end() ? Found : nullptr;
+  }
+
+  /// Whether an access may take the bytes of an attached pointer, other than
+  /// as the pointer that mapOf() follows.
+  bool mayCopyAttached(const Instruction &I, const MemoryLocation &Place,
+                       const Map &Reached) const {
+    int64_t Begin = 0;
+    bool Fixed = isa<Argument>(GetPointerBaseWithConstantOffset(
+                     Place.Ptr, Begin, I.getDataLayout())) &&
+                 Place.Size.hasValue();
+    return any_of(L.Maps, [&](const Map &Each) {
+      auto [Holder, Offset] = Each.Holder;
+      if (!Holder || Holder != Reached.Parameter)
+        return false;
+      if (!Fixed)
+        return !I.getType()->isFPOrFPVectorTy();
+      return Begin < Offset + I.getDataLayout().getPointerSize() &&
+             Offset < Begin + int64_t(Place.Size.getValue()) &&
+             !I.getType()->isPointerTy();
+    });
   }
 
   void scanMap(const Instruction &I, const Map &Reached, bool Writes) {

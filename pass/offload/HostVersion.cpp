@@ -45,12 +45,24 @@ bool provesPartition(Function &Body, const FunctionSet &ConstructUsers,
          !findPartitionObstacle(Body, ConstructUsers, FAM);
 }
 
+bool setsTeamCount(const CallBase *Call) {
+  return Call->getCalledOperand()->getName().starts_with(
+      "__kmpc_push_num_teams");
+}
+
 /// A team is judged like a thread. Its regions, which are judged too, count as
 /// part of one iteration: their loops must not be taken for the team's own.
-bool teamsIgnorePartition(Function &Body, const FunctionSet &ConstructUsers,
+bool teamsIgnorePartition(Function &Kernel, Function &Body,
+                          const FunctionSet &ConstructUsers,
                           FunctionAnalysisManager &FAM) {
   Function *Copy = copyOf(Body, ".judged");
   shareAmongThreads(*Copy);
+  // With both, a program knows which iterations follow each other in a team.
+  bool KnowsOrder = any_of(callsIn(Kernel), setsTeamCount) &&
+                    any_of(callsIn(*Copy), [](CallBase *Call) {
+                      return roleOf(*Call) == Role::StaticInit &&
+                             scheduleOf(*Call) == Schedule::RoundRobin;
+                    });
   SmallVector<std::pair<CallBase *, Function *>> Regions;
   for (CallBase *Call : callsIn(*Copy))
     if (Function *Region = bodyEnteredBy(*Call))
@@ -67,7 +79,7 @@ bool teamsIgnorePartition(Function &Body, const FunctionSet &ConstructUsers,
                       Role::BeginSerialized, Role::EndSerialized},
                      roleOf(*Call)))
       Call->eraseFromParent();
-  bool Proved = provesPartition(*Copy, ConstructUsers, FAM);
+  bool Proved = !KnowsOrder && provesPartition(*Copy, ConstructUsers, FAM);
   eraseCopy(*Copy, FAM);
   return Proved;
 }
@@ -83,7 +95,8 @@ bool ignoresPartition(Function &Kernel, FunctionAnalysisManager &FAM) {
     for (CallBase *Call : callsIn(*F)) {
       if (Function *Teams = teamsBodyOf(*Call)) {
         Bodies.insert(Teams);
-        if (F != &Kernel || !teamsIgnorePartition(*Teams, ConstructUsers, FAM))
+        if (F != &Kernel ||
+            !teamsIgnorePartition(Kernel, *Teams, ConstructUsers, FAM))
           return false;
       } else if (Function *Region = bodyEnteredBy(*Call);
                  Region && Bodies.insert(Region).second &&
@@ -105,8 +118,7 @@ Function *createHostVersion(Function &Kernel) {
   for (CallBase *Call : callsIn(*Host)) {
     Function *Teams = teamsBodyOf(*Call);
     if (!Teams) {
-      if (Call->getCalledOperand()->getName().starts_with(
-              "__kmpc_push_num_teams")) {
+      if (setsTeamCount(Call)) {
         // One team makes a loop with dependences correct.
         auto *Count = dyn_cast<ConstantInt>(Call->getArgOperand(2));
         MayBeOneTeam |= !Count || Count->isOne();

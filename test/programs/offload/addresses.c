@@ -51,6 +51,16 @@ static long copied_from_local_array(int *a, int *b, int n) {
   return seen[0] == a;
 }
 
-MAIN(CASE(stored_as_integer), CASE(compared_as_integer),
+// OFFLOAD: DevicePointer
+static long copied_with_its_struct(int *a, int *b, int n) {
+  struct {
+    int count, *first, *second;
+  } holder = {n, a, b}, copy;
+#pragma omp target map(to : holder) map(holder.first[0 : n]) map(from : copy)
+  copy = holder;
+  return copy.first == a;
+}
+
+MAIN(CASE(copied_with_its_struct), CASE(stored_as_integer), CASE(compared_as_integer),
      CASE(compared_with_mapped_pointer), CASE(stored_through_local_array),
      CASE(copied_from_local_array))

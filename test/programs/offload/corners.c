@@ -29,6 +29,13 @@ static long one_team(int *a, int *b, int n) {
   return 0;
 }
 
+static long one_chain_per_team(int *a, int *b, int n) {
+#pragma omp target teams distribute num_teams(2) dist_schedule(static, 1) map(b[0 : n])
+  for (int i = 2; i < n; i++)
+    b[i] += b[i - 2];
+  return 0;
+}
+
 static long one_thread(int *a, int *b, int n) {
 #pragma omp target teams distribute parallel for num_teams(1) thread_limit(1)  \
     map(b[0 : n])
@@ -67,6 +74,6 @@ static long member_of_small_struct(int *a, int *b, int n) {
   return 0;
 }
 
-MAIN(CASE(member_of_small_struct), CASE(chunks_of_one),
+MAIN(CASE(one_chain_per_team), CASE(member_of_small_struct), CASE(chunks_of_one),
      CASE(chunks_of_one_without_target), CASE(one_team), CASE(one_thread),
      CASE(critical_inside_critical), CASE(part_of_small_array))

@@ -62,5 +62,47 @@ static long other_table(int *a, int *b, int n) {
   return 0;
 }
 
-MAIN(CASE(other_table), CASE(swapped_operands), CASE(other_function),
+// OFFLOAD: DeviceCodeDiffers
+static long other_precision(int *a, int *b, int n) {
+#pragma omp target map(b[0 : n])
+  {
+    EITHER(double, float) x = (short)b[60];
+    b[0] = (int)(x * x * x * x);
+  }
+  return 0;
+}
+
+// OFFLOAD: DeviceCodeDiffers
+static long other_width(int *a, int *b, int n) {
+#pragma omp target map(b[0 : n])
+  b[0] = (EITHER(uint16_t, uint8_t))(b[60] * 100);
+  return 0;
+}
+
+// OFFLOAD: DeviceCodeDiffers
+static long negated(int *a, int *b, int n) {
+#pragma omp target map(b[0 : n])
+  if (EITHER(b[1] > 3, !(b[1] > 3)))
+    b[0] = 9;
+  return 0;
+}
+
+static int twice(int x) { return 2 * x; }
+static int next(int x) { return x + 1; }
+
+// OFFLOAD: DeviceCodeDiffers
+static long swapped_calls(int *a, int *b, int n) {
+#pragma omp target map(b[0 : n])
+  b[0] = EITHER(twice(next(b[1])), next(twice(b[1])));
+  return 0;
+}
+
+// OFFLOAD: DeviceCodeDiffers
+static long swapped_statements(int *a, int *b, int n) {
+#pragma omp target map(b[0 : n])
+  EITHER((b[0] += 1, b[0] *= 2), (b[0] *= 2, b[0] += 1));
+  return 0;
+}
+
+MAIN(CASE(other_precision), CASE(other_width), CASE(negated), CASE(swapped_calls), CASE(swapped_statements), CASE(other_table), CASE(swapped_operands), CASE(other_function),
      CASE(other_array), CASE(other_construct), CASE(other_sign))
