@@ -21,6 +21,8 @@ unset "${!OMPI_@}" "${!PMI_@}" "${!SLURM_@}" "${!ADAPT_@}" "${!OMP_@}" "${!KMP_@
 export OMP_WAIT_POLICY=passive OMP_NUM_THREADS=3
 # libomp aborts if a killed process with the same id has left its registration half written.
 export KMP_DUPLICATE_LIB_OK=true
+# libomp's work stealing has a race that now and then aborts a program whose workers sleep.
+export KMP_FORCE_MONOTONIC_DYNAMIC_SCHEDULE=true
 
 enter_scratch() {
   scratch=$(mktemp -d)

@@ -38,7 +38,7 @@ test_static_schedules() {
 
 test_other_schedules() {
   same_under covered -- \
-    OMP_SCHEDULE={dynamic,monotonic:dynamic\,4,guided\,2,auto,trapezoidal,static_steal}
+    OMP_SCHEDULE={dynamic,monotonic:dynamic\,4,guided\,2,auto,trapezoidal}
   OMP_SCHEDULE=guided expect_transformed covered
 }
 
