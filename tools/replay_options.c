@@ -40,6 +40,11 @@ static const struct argp argp = {.options = shared, .parser = parse};
 
 const struct argp_child adapt_replay_children[] = {{.argp = &argp}, {0}};
 
+static const struct argp without_noise = {.options = shared + 1,
+                                          .parser = parse};
+
+const struct argp_child adapt_run_children[] = {{.argp = &without_noise}, {0}};
+
 error_t adapt_parse_replay_option(struct adapt_replay_options *options, int key,
                                   const char *text, struct argp_state *state) {
   switch (key) {

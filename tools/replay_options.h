@@ -1,4 +1,4 @@
-// The options of the simulators that replay workloads against an oracle.
+// The options that the simulators share.
 #ifndef ADAPT_TOOLS_REPLAY_OPTIONS_H
 #define ADAPT_TOOLS_REPLAY_OPTIONS_H
 
@@ -19,6 +19,8 @@ struct adapt_replay_options {
 
 // The options that have the same help everywhere, as an argp's children.
 extern const struct argp_child adapt_replay_children[];
+// The same without --noise.
+extern const struct argp_child adapt_run_children[];
 
 // For a parser to call with the keys that it does not know.
 error_t adapt_parse_replay_option(struct adapt_replay_options *options, int key,

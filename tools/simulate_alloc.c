@@ -2,21 +2,19 @@
 #include "tools/alloc/figures.h"
 #include "tools/command.h"
 #include "tools/output.h"
+#include "tools/replay_options.h"
 #include "tools/simulate.h"
 
 #include <error.h>
 #include <stdlib.h>
 
 enum {
-  EXPERIMENT = 256,
+  EXPERIMENT = ADAPT_OWN_OPTIONS,
   PROCESSORS,
   SCALING,
   JOBS,
-  SEED,
-  RUNS,
   SCATTER,
-  NOISE,
-  PLOT
+  NOISE
 };
 
 static const struct argp_option options[] = {
@@ -29,15 +27,12 @@ static const struct argp_option options[] = {
      "different factor for each program",
      0},
     {"jobs", JOBS, "N", 0, "Jobs measured in each run (default: 50000)", 0},
-    {"seed", SEED, "N", 0, "The first run's seed (default: 1)", 0},
-    {"runs", RUNS, "N", 0, "Average over this many seeds (default: 1)", 0},
     {"scatter", SCATTER, "PERCENT", 0,
      "The part of the variance of run times that a job's program does not "
      "predict (default: 25)",
      0},
     {"noise", NOISE, "PERCENT", 0,
      "The error of each time that auto measures (default: 5)", 0},
-    {"plot", PLOT, "FILE", 0, "Also draw the results, as SVG", 0},
     {0},
 };
 
@@ -47,9 +42,8 @@ static const char *const scalings[] = {
 
 struct request {
   struct adapt_workload_shape shape;
-  uint32_t runs;
+  struct adapt_replay_options replay;
   unsigned experiments, cubes; // bit sets; empty for all
-  const char *plot;
 };
 
 static unsigned experiment_named(const struct argp_state *state,
@@ -77,12 +71,6 @@ static error_t parse(int key, char *text, struct argp_state *state) {
   case JOBS:
     shape->jobs = adapt_whole_argument(state, "--jobs", text, 100, 10000000);
     break;
-  case SEED:
-    shape->seed = adapt_whole_argument(state, "--seed", text, 0, UINT32_MAX);
-    break;
-  case RUNS:
-    request->runs = adapt_whole_argument(state, "--runs", text, 1, 1000);
-    break;
   case SCATTER:
     shape->scatter =
         adapt_whole_argument(state, "--scatter", text, 0, 100) / 100.0;
@@ -90,16 +78,8 @@ static error_t parse(int key, char *text, struct argp_state *state) {
   case NOISE:
     shape->noise = adapt_whole_argument(state, "--noise", text, 0, 100) / 100.0;
     break;
-  case PLOT:
-    if (!*text)
-      argp_error(state, "--plot: '' is not a file name");
-    request->plot = text;
-    break;
-  case ARGP_KEY_ARG:
-    argp_error(state, "unexpected argument '%s'", text);
-    break;
   default:
-    return ARGP_ERR_UNKNOWN;
+    return adapt_parse_replay_option(&request->replay, key, text, state);
   }
   return 0;
 }
@@ -111,11 +91,12 @@ static bool is_selected(unsigned set, unsigned member) {
 static void run_request(const struct request *request,
                         struct adapt_figures *figures) {
   struct adapt_workload_shape shape = request->shape;
+  shape.seed = request->replay.seed;
   snprintf(
       figures->settings, sizeof figures->settings,
       "%s scaling, %u jobs, %u run%s from seed %u, scatter %g%%, noise %g%%",
-      scalings[shape.scaling], shape.jobs, request->runs,
-      request->runs == 1 ? "" : "s", shape.seed, 100 * shape.scatter,
+      scalings[shape.scaling], shape.jobs, request->replay.runs,
+      request->replay.runs == 1 ? "" : "s", shape.seed, 100 * shape.scatter,
       100 * shape.noise);
   for (unsigned cube = 0; cubes[cube]; cube++) {
     if (!is_selected(request->cubes, cube))
@@ -124,7 +105,8 @@ static void run_request(const struct request *request,
     size_t first = figures->count;
     for (unsigned i = 0; i < ADAPT_EXPERIMENTS; i++)
       if (is_selected(request->experiments, i) &&
-          !adapt_run_experiment(&adapt_experiments[i], shape, request->runs,
+          !adapt_run_experiment(&adapt_experiments[i], shape,
+                                request->replay.runs,
                                 &figures->results[figures->count++]))
         error(EXIT_FAILURE, 0, "out of memory for %u jobs", shape.jobs);
     figures->experiments = figures->count - first;
@@ -135,20 +117,22 @@ int adapt_simulate_alloc(int argc, char **argv) {
   static const struct argp argp = {
       .options = options,
       .parser = parse,
+      .children = adapt_run_children,
       .doc = "Simulate jobs that queue for the processors of a hypercube, and "
              "compare their mean cost under buddy, Gray code, RSR-1, -3 and "
              "-6, Estimate-fold and Adapt's own allocator, auto."};
-  struct request request = {.shape = adapt_default_shape, .runs = 1};
+  struct request request = {.shape = adapt_default_shape};
   adapt_parse_arguments(&argp, argc, argv, &request);
 
   // A bad path fails before the wait, and the plot is complete before a reader
   // of the tables can hang up.
-  FILE *plot = request.plot ? adapt_open_output(request.plot) : NULL;
+  FILE *plot =
+      request.replay.plot ? adapt_open_output(request.replay.plot) : NULL;
   struct adapt_figures figures = {0};
   run_request(&request, &figures);
   if (plot) {
     adapt_plot_figures(plot, &figures);
-    adapt_close_output(plot, request.plot);
+    adapt_close_output(plot, request.replay.plot);
   }
   adapt_print_figures(stdout, &figures);
   return EXIT_SUCCESS;
