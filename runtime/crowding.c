@@ -40,6 +40,10 @@ static bool is_oversubscribed(const struct running *running) {
   return running->request.threads > running->demand.cores;
 }
 
+static bool is_shared(const struct running *running, struct adapt_grant grant) {
+  return grant.cores < running->demand.cores || grant.rivals;
+}
+
 static void choose_way(const struct running *running, struct adapt_grant grant,
                        bool afresh) {
   // A throttled process stands still, so wall time would measure the
@@ -51,9 +55,10 @@ static void choose_way(const struct running *running, struct adapt_grant grant,
                            : adapt_now();
   // Threads that sleep gather on one core. Short steps then run faster than
   // while spinning threads share one, but the kernel soon parts those, and they
-  // run faster still. No window shows that.
+  // run faster still. No window shows that. A team that is only too large needs
+  // no sleep, since libomp's threads then yield while they wait.
   bool can_sleep = adapt_settings.blocktime &&
-                   (primary.grain.coarse || is_oversubscribed(running) ||
+                   ((primary.grain.coarse && is_shared(running, grant)) ||
                     adapt_quota_binds());
   bool can_take_turns = grant.rivals && grant.rivals_fixed;
   bool sleeps = primary.grain.coarse && can_sleep;
@@ -79,7 +84,7 @@ static bool step(struct running *running) {
   running->demand.waits = primary.way == TAKE_TURNS;
   if (running->request.outermost && grant.cores > 1)
     grant = adapt_claim_cores(running->demand);
-  bool shared = grant.cores < running->demand.cores || grant.rivals;
+  bool shared = is_shared(running, grant);
   running->crowded = shared || is_oversubscribed(running);
   if (running->request.outermost || running->crowded)
     adapt_set_polling(shared, is_oversubscribed(running));
@@ -110,6 +115,8 @@ static bool lead_through_barrier(struct running *running) {
     return false;
   if (!running->blocktime)
     running->blocktime = kmp_get_blocktime();
+  if (!running->blocktime)
+    return false;
   uint32_t blocktime = running->owes_wait || primary.way == SLEEP
                            ? 0
                            : (uint32_t)running->blocktime;

@@ -31,6 +31,10 @@ static int stop_spinning(void) {
 int adapt_begin_team(uint32_t size, bool sleeps) {
   // A block time that the user chose stays.
   sleeps &= adapt_settings.blocktime != 0;
+  // Once threads outnumber cores, libomp reports a block time that was never
+  // set as 0, and goes on spinning for the default.
+  if (!has_had_team && size > 1 && adapt_settings.blocktime)
+    adapt_end_team(kmp_get_blocktime());
   has_had_team |= size > 1;
   if (size >= spinning)
     spinning = sleeps ? 0 : size;

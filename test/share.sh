@@ -211,6 +211,11 @@ test_exit_from_a_crowded_team() {
   [[ $(OMP_NUM_THREADS=4 timeout 60 ./exiting) == "4 7" ]] || fail "$(OMP_NUM_THREADS=4 timeout 9 ./exiting)"
 }
 
+test_large_team_does_not_sleep_at_barriers() {
+  adapt_cc "$inputs/outnumbered.c" -o outnumbered
+  (($(ADAPT_SHARE=off ./outnumbered) > 1)) || fail "it sleeps where stock yields"
+}
+
 test_settings() {
   build_worker
   local value
