@@ -156,9 +156,12 @@ Function *Cloner::cloneSplit(Function &Body, ArrayRef<bool> Exclusive,
   Promote.addPass(SROAPass(SROAOptions::ModifyCFG));
   Promote.addPass(ADCEPass());
   Promote.addPass(LCSSAPass());
+  // Even volatile loads go if all that follows them is undefined.
+  const WeakVH StandIns[] = {Team.Thread, Team.Size, Team.Partials};
   Promote.run(*Clone, FAM);
   FAM.invalidate(*Clone, PreservedAnalyses::none());
-  if (splitAtBarriers(*Clone, Team) > ADAPT_SPLIT_FRAME_BYTES)
+  if (is_contained(StandIns, nullptr) ||
+      splitAtBarriers(*Clone, Team) > ADAPT_SPLIT_FRAME_BYTES)
     return nullptr;
   markExclusive(*Clone, Exclusive);
   simplifyClone(*Clone, FAM);
