@@ -87,6 +87,20 @@ test_ompt_tool_turns_the_default_off() {
   expect_report 'region("sized") | parallel == 0'
 }
 
+test_ompt_tool_sees_the_stock_events() {
+  local level kind
+  stock_cc -shared -fPIC "$inputs/tool.c" -o tool.so
+  for level in -O0 -O2; do
+    for kind in stock adapt; do
+      "${kind}_cc" $level -g -no-pie "$inputs/watched.c" -o $kind
+      OMP_TOOL_LIBRARIES=$PWD/tool.so ./$kind >$kind.events 2>forks
+      "$llvm/bin/llvm-addr2line" -e $kind <forks | grep -oE 'watched.c:[0-9]+' >>$kind.events
+    done
+    expect_in stock.events '^work'
+    diff stock.events adapt.events || fail "other events at $level"
+  done
+}
+
 test_report_format() {
   report tiny
   expect_report '.format == "adapt-report" and (.version | type) == "number"'

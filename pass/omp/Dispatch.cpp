@@ -3,10 +3,12 @@
 #include "pass/omp/KnownCalls.h"
 #include "runtime/abi.h"
 
+#include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
@@ -35,7 +37,56 @@ void eraseIfUnread(Value *Variable) {
   Slot->eraseFromParent();
 }
 
+/// The same line, in a function that has no debug information yet.
+DebugLoc relocate(const DILocation *Place, Function &F) {
+  if (!Place)
+    return {};
+  DIBuilder Info(*F.getParent(), /*AllowUnresolved=*/false,
+                 Place->getScope()->getSubprogram()->getUnit());
+  DISubprogram *Scope = Info.createFunction(
+      Place->getFile(), F.getName(), {}, Place->getFile(), Place->getLine(),
+      Info.createSubroutineType(Info.getOrCreateTypeArray({})),
+      Place->getLine(), DINode::FlagArtificial,
+      DISubprogram::SPFlagDefinition | DISubprogram::SPFlagLocalToUnit);
+  Info.finalizeSubprogram(Scope);
+  F.setSubprogram(Scope);
+  return DILocation::get(F.getContext(), Place->getLine(), Place->getColumn(),
+                         Scope);
+}
+
 } // namespace
+
+void guardUnusedThreadNumbers(Module &M, const RegionMap &Regions,
+                              RuntimeNames Names,
+                              FunctionAnalysisManager &FAM) {
+  Function *Query = M.getFunction("__kmpc_global_thread_num");
+  if (!Query)
+    return;
+  for (User *U : make_early_inc_range(Query->users())) {
+    auto *Call = dyn_cast<CallInst>(U);
+    if (!Call || !Call->use_empty())
+      continue;
+    Function &F = *Call->getFunction();
+    FAM.invalidate(F, PreservedAnalyses::none());
+    if (Regions.contains(&F)) {
+      Call->eraseFromParent();
+      continue;
+    }
+    for (Instruction &I : make_early_inc_range(
+             make_range(Call->getIterator(), Call->getParent()->end())))
+      if (auto *Slot = dyn_cast<AllocaInst>(&I); Slot && Slot->isStaticAlloca())
+        Slot->moveBefore(Call->getIterator());
+    // The hook is set once the runtime has started, unless its policy is `off`.
+    IRBuilder<> B(Call);
+    LoadInst *Started = B.CreateLoad(B.getPtrTy(), Names.hook(M, "barrier"));
+    Started->setAtomic(AtomicOrdering::Unordered);
+    Call->moveBefore(
+        SplitBlockAndInsertIfThen(
+            B.CreateIsNull(Started), Call, /*Unreachable=*/false,
+            MDBuilder(M.getContext()).createUnlikelyBranchWeights())
+            ->getIterator());
+  }
+}
 
 Dispatcher::Dispatcher(Function &Body, ArrayRef<Entry> Entries,
                        RuntimeNames Names)
@@ -92,7 +143,9 @@ Function *Dispatcher::createForkThunk(const CallBase &Fork) const {
   IRBuilder<> B = startBody(*Thunk);
   SmallVector<Value *> Values = unpack(B, Thunk->getArg(0));
   auto *Copy = cast<CallBase>(B.Insert(Fork.clone()));
-  Copy->setDebugLoc({});
+  // Tools know a region by the address that its fork returns to.
+  Copy->setDebugLoc(relocate(Fork.getDebugLoc(), *Thunk));
+  cast<CallInst>(Copy)->setTailCallKind(CallInst::TCK_NoTail);
   Copy->dropUnknownNonDebugMetadata();
   Copy->setAttributes({});
   for (Use &Capture : Entry{Copy}.captures())

@@ -48,6 +48,13 @@ private:
   llvm::Function *ForkThunk = nullptr, *Main = nullptr;
 };
 
+/// The front end asks for the thread's number at the top of each function, for
+/// calls that are now gone. The first such query also starts libomp, which
+/// reads the environment and starts a tool, so it has to stay until then.
+void guardUnusedThreadNumbers(llvm::Module &M, const RegionMap &Regions,
+                              RuntimeNames Names,
+                              llvm::FunctionAnalysisManager &FAM);
+
 } // namespace adapt
 
 #endif

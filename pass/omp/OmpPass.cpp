@@ -37,14 +37,6 @@ void judgePartitions(Module &M, const RegionMap &Regions,
   appendToCompilerUsed(M, Pinned);
 }
 
-/// The front end asks at the top of each function, for the calls that are gone.
-void eraseUnusedThreadNumbers(Module &M) {
-  if (Function *Query = M.getFunction("__kmpc_global_thread_num"))
-    for (User *U : make_early_inc_range(Query->users()))
-      if (auto *Call = dyn_cast<CallInst>(U); Call && Call->use_empty())
-        Call->eraseFromParent();
-}
-
 Constant *emitCalibration(Module &M, const adapt_calibration &Measured) {
   LLVMContext &Context = M.getContext();
   Constant *Value = ConstantStruct::getAnon(
@@ -103,7 +95,7 @@ void rewriteRegions(Module &M, const RegionMap &Regions, Clauses &Pushes,
       FAM.invalidate(*E.Call->getFunction(), PreservedAnalyses::none());
       R.Route.replace(E, Pushed.at(E.Call));
     }
-  eraseUnusedThreadNumbers(M);
+  guardUnusedThreadNumbers(M, Regions, Names, FAM);
 
   Cloner Copies(Summaries, FAM);
   Constant *Calibration =
