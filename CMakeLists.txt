@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Adapt VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "LLVM pass plugin that adapts OpenMP regions and pipelines loops")
 
-find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+include(toolchain.cmake)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
@@ -34,8 +34,13 @@ add_library(Adapt::Adapt ALIAS adapt-usage)
 # Ninja would wait for a library only when it links.
 add_custom_target(adapt-plugin-built DEPENDS Adapt)
 add_dependencies(adapt-usage adapt-plugin-built)
-set(flags -fpass-plugin=$<TARGET_FILE:$<TARGET_NAME:Adapt>> "SHELL:-mllvm -adapt-runtime=library")
-target_compile_options(adapt-usage INTERFACE "$<$<COMPILE_LANGUAGE:C,CXX,Fortran>:${flags}>")
+function(add_usage_flags languages flags)
+  string(REPLACE PLUGIN [["$<TARGET_FILE:$<TARGET_NAME:Adapt>>"]] flags ${flags})
+  target_compile_options(adapt-usage INTERFACE
+    "$<$<COMPILE_LANGUAGE:${languages}>:SHELL:${flags} -mllvm -adapt-runtime=library>")
+endfunction()
+add_usage_flags(C,CXX ${ADAPT_CLANG_FLAGS})
+add_usage_flags(Fortran ${ADAPT_FLANG_FLAGS})
 target_link_libraries(adapt-usage INTERFACE adapt-rt)
 
 if(PROJECT_IS_TOP_LEVEL)

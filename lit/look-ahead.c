@@ -31,7 +31,7 @@ int printf(const char *, ...);
 
 // CHECK-LABEL: @gather(
 // CHECK:      [[SHORT:%.*]] = load i64, {{.*}}@__adapt_short_entries
-// CHECK-NEXT: [[LONG:%.*]] = icmp ugt i64 %n, [[SHORT]]
+// CHECK-NEXT: [[LONG:%.*]] = icmp {{ugt i64 %n, |ult i64 }}[[SHORT]]
 // CHECK-NEXT: br i1 [[LONG]], label %ask, label %for.body,
 //
 // CHECK:      ask:

@@ -74,7 +74,7 @@ __attribute__((noinline)) void triple(unsigned *restrict out, const unsigned *in
 // MODULO:         adapt.prologue:
 // MODULO-COUNT-2:   load volatile i32
 // MODULO:         adapt.kernel:
-// MODULO:           call void (...) @llvm.fake.use
+// MODULO:           call void {{.*}}@llvm.{{fake.use|codeview.annotation}}
 // MODULO-COUNT-4:   store volatile i32
 // MODULO-NOT:       store
 // MODULO:         adapt.epilogue:

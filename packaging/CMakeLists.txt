@@ -13,6 +13,8 @@ install(EXPORT Adapt NAMESPACE Adapt:: FILE AdaptConfig.cmake DESTINATION ${lib}
 write_basic_package_version_file(AdaptConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/AdaptConfigVersion.cmake DESTINATION ${lib}/cmake/Adapt)
 
+string(REPLACE PLUGIN [[${plugin}]] cflags ${ADAPT_CLANG_FLAGS})
+string(REPLACE PLUGIN [[${plugin}]] fcflags ${ADAPT_FLANG_FLAGS})
 configure_file(adapt.pc.in adapt.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/adapt.pc DESTINATION ${lib}/pkgconfig)
 install(FILES adapt.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
@@ -32,7 +34,8 @@ set(CPACK_PACKAGE_CONTACT "The Adapt project")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Add -fpass-plugin=libAdapt.so to clang's or flang's flags.")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+  "Add -fpass-plugin=libAdapt.so to the flags of clang or flang ${LLVM_VERSION_MAJOR}.")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${LLVM_VERSION_MAJOR}, libomp-${LLVM_VERSION_MAJOR}-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS libpfm4)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

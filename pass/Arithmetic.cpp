@@ -1,5 +1,6 @@
 #include "pass/Arithmetic.h"
 
+#include "pass/Versions.h"
 #include "pass/omp/KnownCalls.h"
 
 #include "llvm/Analysis/LoopInfo.h"
@@ -37,13 +38,15 @@ Arithmetic::Arithmetic(Function &F, FunctionAnalysisManager &FAM)
 Arithmetic::Unit Arithmetic::unit() {
   if (Found)
     return *Found;
-  const Triple &TT = F.getParent()->getTargetTriple();
+  Triple TT = tripleOf(*F.getParent());
   std::string Error;
   const Target *Backend =
-      TT.isX86() ? TargetRegistry::lookupTarget(TT, Error) : nullptr;
+      TT.isX86() ? TargetRegistry::lookupTarget(forRegistry(TT), Error)
+                 : nullptr;
   std::unique_ptr<MCSubtargetInfo> CPU(
       Backend ? Backend->createMCSubtargetInfo(
-                    TT, F.getFnAttribute("target-cpu").getValueAsString(),
+                    forRegistry(TT),
+                    F.getFnAttribute("target-cpu").getValueAsString(),
                     F.getFnAttribute("target-features").getValueAsString())
               : nullptr);
   Found = !CPU || CPU->checkFeatures("+fma") || CPU->checkFeatures("+fma4")

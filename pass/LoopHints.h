@@ -2,6 +2,8 @@
 #ifndef ADAPT_PASS_LOOPHINTS_H
 #define ADAPT_PASS_LOOPHINTS_H
 
+#include "pass/Versions.h"
+
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
@@ -34,7 +36,7 @@ inline bool isSanitized(const llvm::Function &F) {
   return llvm::any_of(
       std::array{Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
                  Attribute::SanitizeMemory, Attribute::SanitizeMemTag,
-                 Attribute::SanitizeThread, Attribute::SanitizeType,
+                 Attribute::SanitizeThread, SanitizeType,
                  Attribute::SanitizeNumericalStability},
       [&](auto Kind) { return F.hasFnAttribute(Kind); });
 }

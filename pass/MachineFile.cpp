@@ -1,8 +1,8 @@
 #include "pass/MachineFile.h"
 
 #include "pass/Fields.h"
+#include "pass/Versions.h"
 
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -91,7 +91,7 @@ Expected<std::string> readText(StringRef Path) {
   Expected<sys::fs::file_t> File = sys::fs::openNativeFileForRead(Path);
   if (!File)
     return File.takeError();
-  scope_exit Close(
+  auto Close = onExit(
       [&] { consumeError(errorCodeToError(sys::fs::closeFile(*File))); });
   std::string Bytes(MostBytes + 1, 0);
   size_t Size = 0;

@@ -1,13 +1,13 @@
 // The plugin's options, and its places in the optimisation pipeline.
 #include "pass/MachineFile.h"
 #include "pass/Runtime.h"
+#include "pass/Versions.h"
 #include "pass/ahead/AheadPass.h"
 #include "pass/offload/OffloadPass.h"
 #include "pass/omp/OmpPass.h"
 #include "pass/pipeline/PipelinePass.h"
 
 #include "llvm/Passes/PassBuilder.h"
-#include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
@@ -92,44 +92,45 @@ void addRuntime(ModulePassManager &Passes, bool Final) {
 }
 
 /// Each file is done when it is compiled, and not again when it is linked.
-auto omp(OmpPass::Parts Part) {
-  return [Part](ModulePassManager &Passes, OptimizationLevel,
-                ThinOrFullLTOPhase Phase) {
-    if (OmpOption == Switch::On && Phase != ThinOrFullLTOPhase::ThinLTOPostLink)
-      addOmp(Passes, Part);
-  };
+bool isLinking(ThinOrFullLTOPhase Phase) {
+  return Phase == ThinOrFullLTOPhase::ThinLTOPostLink;
+}
+
+void atStart(ModulePassManager &Passes, OptimizationLevel Level) {
+  if (OmpOption == Switch::On)
+    addOffload(Passes, OffloadPass::Digest, Level);
+}
+
+void atSimplification(ModulePassManager &Passes, OptimizationLevel,
+                      ThinOrFullLTOPhase Phase) {
+  if (OmpOption == Switch::Off || isLinking(Phase))
+    return;
+  addOffload(Passes, OffloadPass::Route);
+  addOmp(Passes, OmpPass::Judge);
+}
+
+void atEarly(ModulePassManager &Passes, OptimizationLevel Level,
+             ThinOrFullLTOPhase Phase) {
+  if (isLinking(Phase))
+    return;
+  if (OmpOption == Switch::On)
+    addOmp(Passes, OmpPass::Rewrite);
+  if (Level.getSpeedupLevel() > 1)
+    addAhead(Passes);
+}
+
+void atLast(ModulePassManager &Passes, OptimizationLevel Level,
+            ThinOrFullLTOPhase Phase) {
+  addPipelineLast(Passes, Level, Phase);
+  if (isLinking(Phase))
+    return;
+  if (OmpOption == Switch::On)
+    addOmp(Passes, OmpPass::Finish);
+  addRuntime(Passes, Phase == ThinOrFullLTOPhase::None);
 }
 
 void registerPasses(PassBuilder &PB) {
-  PB.registerPipelineStartEPCallback(
-      [](ModulePassManager &Passes, OptimizationLevel Level) {
-        if (OmpOption == Switch::On)
-          addOffload(Passes, OffloadPass::Digest, Level);
-      });
-  PB.registerPipelineEarlySimplificationEPCallback(
-      [](ModulePassManager &Passes, OptimizationLevel,
-         ThinOrFullLTOPhase Phase) {
-        if (OmpOption == Switch::On &&
-            Phase != ThinOrFullLTOPhase::ThinLTOPostLink)
-          addOffload(Passes, OffloadPass::Route);
-      });
-  PB.registerPipelineEarlySimplificationEPCallback(omp(OmpPass::Judge));
-  PB.registerOptimizerEarlyEPCallback(omp(OmpPass::Rewrite));
-  PB.registerOptimizerEarlyEPCallback([](ModulePassManager &Passes,
-                                         OptimizationLevel Level,
-                                         ThinOrFullLTOPhase Phase) {
-    if (Level.getSpeedupLevel() > 1 &&
-        Phase != ThinOrFullLTOPhase::ThinLTOPostLink)
-      addAhead(Passes);
-  });
-  PB.registerOptimizerLastEPCallback(addPipelineLast);
-  PB.registerOptimizerLastEPCallback(omp(OmpPass::Finish));
-  PB.registerOptimizerLastEPCallback([](ModulePassManager &Passes,
-                                        OptimizationLevel,
-                                        ThinOrFullLTOPhase Phase) {
-    if (Phase != ThinOrFullLTOPhase::ThinLTOPostLink)
-      addRuntime(Passes, Phase == ThinOrFullLTOPhase::None);
-  });
+  Extensions{atStart, atSimplification, atEarly, atLast}.addTo(PB);
   PB.registerFullLinkTimeOptimizationLastEPCallback(
       [](ModulePassManager &Passes, OptimizationLevel Level) {
         addPipelineLast(Passes, Level, ThinOrFullLTOPhase::FullLTOPostLink);

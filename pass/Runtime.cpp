@@ -2,6 +2,7 @@
 
 #include "cost-model/ahead.h"
 #include "pass/ObjectText.h"
+#include "pass/Versions.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
@@ -10,7 +11,6 @@
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Support/xxhash.h"
-#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 
@@ -46,6 +46,18 @@ std::string rename(StringRef Name, bool Defined, const Part &P,
   return Defined ? Names.of(P.Entry + "." + Name) : Name.str();
 }
 
+/// Each constructor is kept only if its function's comdat is.
+void keyToOwnGroups(GlobalVariable &Table) {
+  SmallVector<Constant *> Rows;
+  for (Value *Operand : Table.getInitializer()->operand_values()) {
+    auto *Row = cast<ConstantStruct>(Operand);
+    Rows.push_back(ConstantStruct::get(Row->getType(), Row->getOperand(0),
+                                       Row->getOperand(1), Row->getOperand(1)));
+  }
+  Table.setInitializer(
+      ConstantArray::get(cast<ArrayType>(Table.getValueType()), Rows));
+}
+
 /// Every symbol is hidden and weak: ThinLTO cannot cope with private ones in a
 /// comdat.
 void seal(Module &Runtime, const Part &P, RuntimeNames Names) {
@@ -70,20 +82,16 @@ void seal(Module &Runtime, const Part &P, RuntimeNames Names) {
       cast<GlobalVariable>(Symbol).setNoSanitizeMetadata();
     }
   }
-  auto KeyToGroup = [](Constant *Row) {
-    return ConstantStruct::get(
-        cast<StructType>(Row->getType()), Row->getAggregateElement(0U),
-        Row->getAggregateElement(1), Row->getAggregateElement(1));
-  };
-  transformGlobalCtors(Runtime, KeyToGroup);
-  transformGlobalDtors(Runtime, KeyToGroup);
+  for (StringRef Name : {"llvm.global_ctors", "llvm.global_dtors"})
+    if (GlobalVariable *Table = Runtime.getNamedGlobal(Name))
+      keyToOwnGroups(*Table);
   // The host module's flags describe the object file.
   while (!Runtime.named_metadata_empty())
     Runtime.eraseNamedMetadata(&*Runtime.named_metadata_begin());
 }
 
 GlobalVariable *sharedVariable(Module &M, const std::string &Name, Type *Ty) {
-  return M.getOrInsertGlobal(Name, Ty, [&] {
+  return cast<GlobalVariable>(M.getOrInsertGlobal(Name, Ty, [&] {
     auto *Variable =
         new GlobalVariable(M, Ty, false, GlobalValue::WeakODRLinkage,
                            Constant::getNullValue(Ty), Name);
@@ -91,7 +99,7 @@ GlobalVariable *sharedVariable(Module &M, const std::string &Name, Type *Ty) {
     Variable->setComdat(M.getOrInsertComdat(Name));
     Variable->setNoSanitizeMetadata();
     return Variable;
-  });
+  }));
 }
 
 void addBitcode(Module &M, const Part &P, RuntimeNames Names) {
@@ -124,7 +132,7 @@ void addObject(Module &M, const Part &P, RuntimeNames Names) {
 }
 
 bool canTakeObject(const Module &M) {
-  return M.getTargetTriple().getArch() == Triple::x86_64 &&
+  return tripleOf(M).getArch() == Triple::x86_64 &&
          M.getCodeModel().value_or(CodeModel::Small) == CodeModel::Small;
 }
 
@@ -160,9 +168,9 @@ GlobalVariable *RuntimeNames::counter(Module &M, StringRef Name) const {
 }
 
 GlobalVariable *RuntimeNames::shortEntries(Module &M) const {
-  GlobalVariable *Table = M.getOrInsertGlobal(
+  auto *Table = cast<GlobalVariable>(M.getOrInsertGlobal(
       of("short_entries"),
-      ArrayType::get(Type::getInt64Ty(M.getContext()), ADAPT_AHEAD_WEIGHTS));
+      ArrayType::get(Type::getInt64Ty(M.getContext()), ADAPT_AHEAD_WEIGHTS)));
   Table->setVisibility(GlobalValue::HiddenVisibility);
   return Table;
 }
@@ -185,7 +193,7 @@ Function *RuntimeNames::nextChunk(Module &M) const {
            Word, PointerType::getUnqual(Context), Word, Word, Word)
           .getCallee());
   Entry->setVisibility(GlobalValue::HiddenVisibility);
-  if (M.getTargetTriple().getArch() == Triple::x86_64)
+  if (tripleOf(M).getArch() == Triple::x86_64)
     Entry->setCallingConv(CallingConv::PreserveMost);
   return Entry;
 }
@@ -215,7 +223,7 @@ GlobalVariable *createSite(Module &M, uint64_t Bytes, const Twine &Name) {
 bool RuntimeNames::availableFor(const Module &M) const {
   static const Triple Own(
       cantFail(getBitcodeTargetTriple(contents(Loops.Bitcode))));
-  const Triple &Wanted = M.getTargetTriple();
+  Triple Wanted = tripleOf(M);
   if (Source == RuntimeSource::Library)
     return Wanted.isOSLinux();
   return Wanted.getArch() == Own.getArch() && Wanted.getOS() == Own.getOS() &&

@@ -36,7 +36,7 @@ add_executable(quota quota.c ../runtime/cgroup.c)
 target_include_directories(quota PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(quota PRIVATE _GNU_SOURCE)
 
-foreach(area IN ITEMS cgroup driver pipeline runtime summaries teams)
+foreach(area IN ITEMS cgroup driver pipeline runtime summaries teams versions)
   add_cases(${area} ${area}.sh ${here}/${area}.sh ${PROJECT_BINARY_DIR})
 endforeach()
 

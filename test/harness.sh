@@ -10,6 +10,11 @@ may_decline=nothing
 build=$(realpath "${1:?the first argument is the build folder}")
 tests=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 export tests
+# The tools of the LLVM that the plugin was built for.
+declare llvm_version llvm_tools clang clangxx flang clang_flags flang_flags
+# shellcheck source=/dev/null
+source "$build/toolchain"
+export llvm_version llvm_tools
 plugin=-fpass-plugin=$build/libAdapt.so
 thread_counts=(1 2 3 5 8)
 policies=(auto serial parallel random off mrtr)
@@ -36,6 +41,12 @@ fail() {
   exit 1
 }
 
+# ctest counts this status as skipped.
+skip() {
+  echo "SKIP: $*"
+  exit 77
+}
+
 # Arguments: the status, text that stderr must hold, the command.
 expect_error() {
   local status=0
@@ -49,16 +60,18 @@ expect_in() { grep -qE -- "$2" "$1" || fail "no $2 in: $(cat "$1")"; }
 # Prints what follows "NAME: " in the comments of a program.
 directive() { sed -nE "s,^(//|!) $1: ,,p" "$2"; }
 
-# The compiler is that of the last source file among the arguments.
+# The compiler is that of the last source file among the arguments. $plugin brings with it what
+# that compiler needs to accept the plugin's options.
 stock_cc() {
-  local argument compiler=(clang-22 -fverify-intermediate-code)
+  local argument compiler=("$clang" -fverify-intermediate-code) loading=$clang_flags words=()
   for argument; do
     case $argument in
-    *.cpp) compiler=(clang++-22 -fverify-intermediate-code) ;;
-    *.f90) compiler=(flang-22) ;;
+    *.cpp) compiler=("$clangxx" -fverify-intermediate-code) loading=$clang_flags ;;
+    *.f90) compiler=("$flang") loading=$flang_flags ;;
     esac
   done
-  "${compiler[@]}" -O2 -fopenmp "$@"
+  [[ " $* " != *" $plugin "* ]] || read -ra words <<<"${loading#-fpass-plugin=PLUGIN}"
+  "${compiler[@]}" -O2 -fopenmp "${words[@]/PLUGIN/$build/libAdapt.so}" "$@"
 }
 
 adapt_cc() { stock_cc "$plugin" "$@"; }

@@ -8,7 +8,7 @@ source "$(dirname "$0")/harness.sh"
 enter_scratch
 thread_counts=(3)
 prefix=$scratch/moved
-export CC=clang-22 PKG_CONFIG_PATH=$prefix/lib/pkgconfig
+export CC=$clang PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 
 quietly() { "$@" >log 2>&1 || fail "$*: $(tail -n 30 log)"; }
 
@@ -48,7 +48,7 @@ test_bare_name() {
 test_debian_package() {
   quietly cpack --config "$build/CPackConfig.cmake" -B "$scratch"
   dpkg-deb --field adapt_*.deb Depends >depends
-  expect_in depends 'clang-22.*libyajl'
+  expect_in depends "clang-$llvm_version, libomp-$llvm_version-dev.*libyajl"
   dpkg-deb --extract adapt_*.deb root
   mv root/usr "$prefix"
   check_bare_name
@@ -65,7 +65,7 @@ test_cmake() {
 # This builds the plugin again, from the latest commit.
 test_fetch_content() {
   [[ ${FETCH-} ]] || exit 77
-  quietly cmake -S project -B out -G Ninja -DCMAKE_CXX_COMPILER=clang++-22 \
+  quietly cmake -S project -B out -G Ninja -DCMAKE_CXX_COMPILER="$clangxx" \
     -DADAPT_URL="file://$tests/.." -DADAPT_TAG="$(git -C "$tests" rev-parse HEAD)"
   quietly cmake --build out
   check_program out/adapted

@@ -103,7 +103,7 @@ test_off_and_size_give_stock_code() {
     # shellcheck disable=SC2086 # they are several words
     adapt_cc "${in_order[@]}" $flags -c "$tests/../bench/loops/core.c" -o adapted.o
     stock_cc "${in_order[@]}" "${flags%% *}" -c "$tests/../bench/loops/core.c" -o stock.o
-    cmp <(llvm-objdump-22 -d - <stock.o) <(llvm-objdump-22 -d - <adapted.o)
+    cmp <("$llvm_tools/llvm-objdump" -d - <stock.o) <("$llvm_tools/llvm-objdump" -d - <adapted.o)
   done
 }
 
@@ -111,8 +111,8 @@ test_debug_information_survives_and_changes_no_code() {
   local kernels=$tests/../bench/loops/core.c
   adapt_cc "${in_order[@]}" -c "$kernels" -o plain.o
   adapt_cc "${in_order[@]}" -g -c "$kernels" -o debug.o
-  cmp <(llvm-objdump-22 -d - <plain.o) <(llvm-objdump-22 -d - <debug.o)
-  llvm-dwarfdump-22 --verify --quiet debug.o
+  cmp <("$llvm_tools/llvm-objdump" -d - <plain.o) <("$llvm_tools/llvm-objdump" -d - <debug.o)
+  "$llvm_tools/llvm-dwarfdump" --verify --quiet debug.o
   adapt_cc "${in_order[@]}" -g -S -emit-llvm "$kernels" -o debug.ll
   grep -E '(load|store) volatile' debug.ll >accesses
   ! grep -v '!dbg' accesses
@@ -159,9 +159,9 @@ test_passes_run_by_name() {
   stock_cc -I "$tests/.." "$program" -o stock
   stock_cc -I "$tests/.." -S -emit-llvm "$program" -o stock.ll
   for name in adapt-unroll adapt-pipeline; do
-    opt-22 "-load-pass-plugin=$build/libAdapt.so" "-passes=$name,$name" -verify-each -S stock.ll -o once.ll
+    "$llvm_tools/opt" "-load-pass-plugin=$build/libAdapt.so" "-passes=$name,$name" -verify-each -S stock.ll -o once.ll
     grep -q '^adapt.kernel' once.ll
-    opt-22 "-load-pass-plugin=$build/libAdapt.so" "-passes=$name" -S once.ll -o twice.ll
+    "$llvm_tools/opt" "-load-pass-plugin=$build/libAdapt.so" "-passes=$name" -S once.ll -o twice.ll
     (($(grep -c '^adapt.kernel' once.ll) == $(grep -c '^adapt.kernel' twice.ll)))
     stock_cc once.ll -o adapted
     same_results

@@ -102,13 +102,15 @@ def arguments(code: str) -> list[str]:
 def recorded_names(entry: Entry, example: str, build: Path) -> set[str]:
     """Compiles with the command at the top of the entry's page."""
     page = (MANUAL / entry.page).read_text("utf-8-sig")
-    command = re.findall(r"^    (clang-22 .*)", page, re.M)[0]
+    tools = dict(word.split("=", 1) for word in shlex.split((build / "toolchain").read_text()))
+    command = re.findall(r"^    clang\S* (.*)", page, re.M)[0]
+    command = command.replace("-fpass-plugin=libAdapt.so", tools["clang_flags"])
     flags = re.match(r"// Flags: (.*)", example)
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "example.c").write_text(example, "utf-8")
         words = [
-            word.replace("=libAdapt.so", f"={build}/libAdapt.so")
-            for word in shlex.split(f"{command} {flags[1] if flags else ''}")
+            word.replace("=PLUGIN", f"={build}/libAdapt.so")
+            for word in [tools["clang"], *shlex.split(f"{command} {flags[1] if flags else ''}")]
         ]
         # Generating code takes most of the time, and adds no remark of Adapt's.
         if subprocess.run([*words, "-emit-llvm", "-Wall", "-Werror"], cwd=scratch).returncode:

@@ -3,6 +3,7 @@
 #include "cost-model/ahead.h"
 #include "pass/LoopHints.h"
 #include "pass/SourceNames.h"
+#include "pass/Versions.h"
 #include "pass/ahead/Chunks.h"
 #include "pass/ahead/Prefetches.h"
 #include "pass/ahead/SparseRows.h"
@@ -10,7 +11,7 @@
 
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
-#include "llvm/Analysis/ScalarEvolutionPatternMatch.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Dominators.h"
@@ -92,14 +93,15 @@ void keepRolled(Loop &L) {
 /// A phi that goes up by one, is wide enough to count a chunk, and is safe to
 /// branch on.
 PHINode *unitCounterOf(const Loop &L, ScalarEvolution &SE) {
-  using namespace SCEVPatternMatch;
   for (PHINode &Phi : L.getHeader()->phis()) {
     auto *Next =
         dyn_cast<Instruction>(Phi.getIncomingValueForBlock(L.getLoopLatch()));
-    if (Next && Phi.getType()->isIntegerTy() &&
-        Phi.getType()->getIntegerBitWidth() >= ADAPT_CHUNK_DISTANCE_SHIFT &&
-        match(SE.getSCEV(&Phi), m_scev_AffineAddRec(m_SCEV(), m_scev_One(),
-                                                    m_SpecificLoop(&L))) &&
+    if (!Next || !Phi.getType()->isIntegerTy() ||
+        Phi.getType()->getIntegerBitWidth() < ADAPT_CHUNK_DISTANCE_SHIFT)
+      continue;
+    const auto *Counter = dyn_cast<SCEVAddRecExpr>(SE.getSCEV(&Phi));
+    if (Counter && Counter->getLoop() == &L &&
+        Counter->getStepRecurrence(SE)->isOne() &&
         programUndefinedIfPoison(Next))
       return &Phi;
   }
@@ -124,7 +126,7 @@ void rewrite(const Plan &P, ChunkSource Source, FunctionAnalysisManager &FAM) {
   DenseMap<Value *, Value *> Steps;
   Value *Total = nullptr, *LastEndAddress = nullptr;
   {
-    SCEVExpander Expander(SE, "ahead", /*PreserveLCSSA=*/false);
+    ExpressionExpander Expander(SE, "ahead", /*PreserveLCSSA=*/false);
     Expander.disableCanonicalMode();
     Type *Wide = Type::getInt64Ty(F.getContext());
     Total = Expander.expandCodeFor(
@@ -162,7 +164,7 @@ std::optional<Plan> planAcrossRows(Loop &Row, FunctionAnalysisManager &FAM) {
   if (!Rows || checkLoop(*Row.getParentLoop(), FAM) != Refusal::None)
     return std::nullopt;
   Targets Found = findTargets(Row, FAM, Rows->Counter);
-  SCEVExpander Expander(
+  ExpressionExpander Expander(
       FAM.getResult<ScalarEvolutionAnalysis>(*Row.getHeader()->getParent()),
       "");
   if (Found.List.empty() ||

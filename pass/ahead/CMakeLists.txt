@@ -1,4 +1,4 @@
-target_sources(Adapt PRIVATE
+target_sources(adapt-passes PRIVATE
   AheadPass.cpp
   Chunks.cpp
   Prefetches.cpp

@@ -3,7 +3,6 @@
 #include "pass/ahead/Slices.h"
 
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
-#include "llvm/Analysis/ScalarEvolutionPatternMatch.h"
 #include "llvm/IR/Dominators.h"
 
 using namespace llvm;
@@ -27,7 +26,6 @@ BranchInst *guardOf(const Loop &Row, bool &EntersIfTrue) {
 /// Floor is such a test, gives the values that it shows to be in order.
 std::pair<Value *, Value *> boundsInCount(Value *Floor, Value *Count,
                                           ScalarEvolution &SE) {
-  using namespace SCEVPatternMatch;
   const auto *Small = dyn_cast<ConstantInt>(Floor);
   const SCEV *Low = nullptr, *High = nullptr;
   if (!Small || !(Small->isZero() || Small->isMinusOne()))
@@ -37,8 +35,11 @@ std::pair<Value *, Value *> boundsInCount(Value *Floor, Value *Count,
   if (!Sum || Sum->getNumOperands() != 2)
     return {};
   for (const SCEV *Term : Sum->operands())
-    if (!match(Term, m_scev_SExt(m_SCEV(High))))
-      match(Term, m_scev_Mul(m_scev_AllOnes(), m_scev_SExt(m_SCEV(Low))));
+    if (const auto *Added = dyn_cast<SCEVSignExtendExpr>(Term))
+      High = Added->getOperand();
+    else if (const auto *Taken =
+                 dyn_cast<SCEVSignExtendExpr>(SE.getNegativeSCEV(Term)))
+      Low = Taken->getOperand();
   const auto *Start = dyn_cast_or_null<SCEVUnknown>(Low);
   const auto *End = dyn_cast_or_null<SCEVUnknown>(High);
   if (!Start || !End || Start->getType() != End->getType())

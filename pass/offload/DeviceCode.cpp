@@ -1,5 +1,6 @@
 #include "pass/offload/DeviceCode.h"
 
+#include "pass/Versions.h"
 #include "pass/offload/Launch.h"
 
 #include "llvm/IR/Constants.h"
@@ -73,7 +74,7 @@ DeviceCode::DeviceCode(const Module &Host) {
   for (const object::OffloadFile &File : Files) {
     Image &Found = Images.emplace_back();
     Found.LikeHost = Triple(File.getBinary()->getTriple()).getArch() ==
-                     Host.getTargetTriple().getArch();
+                     tripleOf(Host).getArch();
     for (StringRef Rest = File.getBinary()->getImage().split(Prefix).second;
          !Rest.empty(); Rest = Rest.split(Prefix).second)
       if (std::optional<Digest> Sum = parse(Rest.substr(NameDigits)))

@@ -7,6 +7,7 @@
 #include "llvm/ADT/StableHashing.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 

@@ -120,6 +120,14 @@ bool readMaps(Launch &L) {
              Arguments.at(offsetof(adapt_maps, mappers), Pointer));
 }
 
+/// clang 19 gives a place only to the call of the fallback.
+void locate(const Launch &L) {
+  for (User *U : L.Kernel->users())
+    if (auto *Fallback = dyn_cast<CallBase>(U);
+        Fallback && Fallback->getFunction() == L.Call->getFunction())
+      L.Call->setDebugLoc(Fallback->getDebugLoc());
+}
+
 } // namespace
 
 std::vector<Launch> findLaunches(Module &M) {
@@ -138,6 +146,8 @@ std::vector<Launch> findLaunches(Module &M) {
     if (Function *Kernel = M.getFunction(L.KernelName);
         Kernel && !Kernel->isDeclaration())
       L.Kernel = Kernel;
+    if (L.Kernel && !Call->getDebugLoc())
+      locate(L);
     auto *Device = dyn_cast<ConstantInt>(Call->getArgOperand(1));
     L.NamesDevice = !Device || !Device->isMinusOne();
     L.HasPlainMaps = readMaps(L);

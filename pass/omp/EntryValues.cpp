@@ -241,7 +241,7 @@ const SCEV *EntryValues::turnsOf(const Loop &L) {
         Turns != SE.getBackedgeTakenCount(&L)))
     return Turns;
   // One that is compared in a narrower type, and is taken not to wrap.
-  SmallVector<const SCEVPredicate *> Assumed;
+  SmallVector<const SCEVPredicate *, 4> Assumed;
   Turns = SE.getPredicatedBackedgeTakenCount(&L, Assumed);
   if (!isa<SCEVCouldNotCompute>(Turns))
     return Turns;

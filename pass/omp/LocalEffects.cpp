@@ -122,8 +122,7 @@ EffectScanner::EffectScanner(Module &M, const RegionMap &Regions, bool Linkable,
     for (Argument &Param : Body->args())
       Called.erase(&Param);
     for (const Entry &E : Entries)
-      Brackets.insert_range(
-          std::initializer_list<const Value *>{E.Begin, E.End});
+      Brackets.insert({E.Begin, E.End});
   }
 }
 

@@ -1,6 +1,7 @@
 #include "pass/omp/Locking.h"
 
 #include "cost-model/effects.h"
+#include "pass/Versions.h"
 #include "pass/omp/Zones.h"
 
 #include "llvm/IR/PatternMatch.h"
@@ -40,7 +41,7 @@ bool sameLock(const CallBase *A, const CallBase *B) {
 /// Whether the edge is taken because the latest lock call returned an error.
 bool isFailure(const BasicBlock &From, const BasicBlock *To,
                const Held &Locks) {
-  CmpPredicate Pred;
+  ComparePredicate Pred;
   BasicBlock *True = nullptr, *False = nullptr;
   return !Locks.empty() &&
          match(From.getTerminator(),

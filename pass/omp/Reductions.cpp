@@ -1,12 +1,13 @@
 #include "pass/omp/Reductions.h"
 
+#include "pass/Versions.h"
 #include "pass/omp/PrivateMemory.h"
 
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
-#include "llvm/Support/KnownFPClass.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -40,7 +41,7 @@ struct Step {
 
 /// Orients a floating-point select so that it yields Left if either is NaN.
 std::optional<Step> matchFloatSelect(Value *V) {
-  CmpPredicate Pred;
+  ComparePredicate Pred;
   Value *A = nullptr, *B = nullptr, *True = nullptr, *False = nullptr;
   if (!match(V, m_Select(m_FCmp(Pred, m_Value(A), m_Value(B)), m_Value(True),
                          m_Value(False))))
@@ -112,7 +113,7 @@ public:
     if (!S || !Merge.isSimple())
       return false;
     Op = S->Op;
-    Members.insert_range(std::initializer_list<Value *>{Merged, S->Compare});
+    Members.insert({Merged, S->Compare});
     Value *Original = unwrap(S->Left), *Part = unwrap(S->Right);
     auto IsOriginal = m_Load(m_Specific(Merge.getPointerOperand()));
     if (!match(Original, IsOriginal) && (S->Commutes || S->Compare))
@@ -350,7 +351,7 @@ Reductions::Reductions(Function &F, const Zones &Z) : Z(Z) {
     if (auto *Load = dyn_cast<LoadInst>(&I);
         Load && Z.of(Load) && Z.of(Load)->Kind == Zone::Combine &&
         pointsToPrivate(Load->getPointerOperand()))
-      Arrays.insert_range(ObjectsOf(*Load));
+      set_union(Arrays, ObjectsOf(*Load));
   for (Instruction &I : instructions(F)) {
     auto *Load = dyn_cast<LoadInst>(&I);
     if (Z.isCarried(&I) ||
@@ -368,7 +369,7 @@ bool Reductions::prove(StoreInst &Merge) {
   Chain Proof(Z, Stateful);
   if (!Proof.prove(Merge))
     return false;
-  Owned.insert_range(Proof.Members);
+  set_union(Owned, Proof.Members);
   return true;
 }
 

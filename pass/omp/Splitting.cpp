@@ -34,7 +34,7 @@ public:
     replace(Team.Partials, B.CreateAlloca(B.getPtrTy(), Size));
     for (Instruction &I : make_early_inc_range(*Start))
       if (isa<AllocaInst>(I))
-        I.moveBefore(Setup->begin());
+        I.moveBefore(*Setup, Setup->begin());
     if (Waits) {
       resumeAfterStops();
       spillAcrossStops();

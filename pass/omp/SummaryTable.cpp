@@ -1,5 +1,6 @@
 #include "pass/omp/SummaryTable.h"
 
+#include "pass/Versions.h"
 #include "pass/omp/Description.h"
 #include "runtime/abi.h"
 
@@ -37,7 +38,7 @@ Function *exportedCode(GlobalValue &Symbol) {
 } // namespace
 
 bool canLinkSummaries(const Module &M) {
-  const Triple &TT = M.getTargetTriple();
+  Triple TT = tripleOf(M);
   return TT.isOSLinux() && TT.isArch64Bit() &&
          M.getCodeModel() != CodeModel::Large &&
          M.getCodeModel() != CodeModel::Kernel;

@@ -1,5 +1,6 @@
 #include "pass/omp/WorkEstimate.h"
 
+#include "pass/Versions.h"
 #include "pass/omp/EntryValues.h"
 #include "pass/omp/Zones.h"
 
@@ -30,11 +31,13 @@ std::optional<adapt_operation> operationOf(const Instruction &I) {
     Intrinsic::ID ID = Call->getIntrinsicID();
     if (ID == Intrinsic::sqrt)
       return ADAPT_OP_FLOAT_DIVIDE;
-    return is_contained({Intrinsic::sin, Intrinsic::cos, Intrinsic::tan,
-                         Intrinsic::exp, Intrinsic::exp2, Intrinsic::log,
-                         Intrinsic::log2, Intrinsic::log10, Intrinsic::pow,
-                         Intrinsic::atan2, Intrinsic::tanh},
-                        ID)
+    return is_contained(
+               std::initializer_list<Intrinsic::ID>{
+                   Intrinsic::sin, Intrinsic::cos, Intrinsic::tan,
+                   Intrinsic::exp, Intrinsic::exp2, Intrinsic::log,
+                   Intrinsic::log2, Intrinsic::log10, Intrinsic::pow, Atan2,
+                   Intrinsic::tanh},
+               ID)
                ? ADAPT_OP_LIBRARY_CALL
                : ADAPT_OP_FLOAT_MULTIPLY;
   }

@@ -1,6 +1,9 @@
 #include "pass/omp/Zones.h"
 
+#include "pass/Versions.h"
+
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -53,7 +56,7 @@ bool sliceExits(Loop &L, CallBase &Share, const Zones &Z,
       append_range(Work, I->operand_values());
   }
   if (Driven)
-    Slice.insert_range(Seen);
+    set_union(Slice, Seen);
   return Driven;
 }
 
@@ -145,7 +148,7 @@ void Zones::addGuarded(Instruction &Token, Zone &Z) {
   // A condition, and the value that it has for the other threads.
   SmallVector<std::pair<Instruction *, bool>> Work;
   for (User *U : Token.users()) {
-    CmpPredicate Pred;
+    ComparePredicate Pred;
     if (match(U, m_ICmp(Pred, m_Specific(&Token), m_Zero())) &&
         ICmpInst::isEquality(Pred))
       Work.emplace_back(cast<Instruction>(U), Pred == ICmpInst::ICMP_EQ);

@@ -1,5 +1,7 @@
 #include "pass/pipeline/Body.h"
 
+#include "pass/Versions.h"
+
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
@@ -21,7 +23,7 @@ bool isShuffled(const Instruction &Access) {
     const auto *Call = dyn_cast<IntrinsicInst>(V);
     return isa<ShuffleVectorInst>(V) ||
            (Call && (Call->getType()->isStructTy() ||
-                     getInterleaveIntrinsicFactor(Call->getIntrinsicID())));
+                     interleaves(Call->getIntrinsicID())));
   };
   return isa<StoreInst>(Access) ? Shuffles(Access.getOperand(0))
                                 : any_of(Access.users(), Shuffles);
@@ -51,7 +53,7 @@ std::optional<Progression> Body::progressionOf(Value *Source) const {
   if (const auto *Rec = dyn_cast<SCEVAddRecExpr>(Whole);
       Rec && Rec->getLoop() == &L)
     Found = {Rec->getStart(), Rec->getStepRecurrence(SE)};
-  SCEVExpander Expander(SE, "");
+  ExpressionExpander Expander(SE, "");
   for (const SCEV *Part : {Found.Start, Found.Step})
     if (!SE.isAvailableAtLoopEntry(Part, &L) || !Expander.isSafeToExpand(Part))
       return std::nullopt;
@@ -116,7 +118,7 @@ void Body::copyInstructions() {
   }
   for (Instruction &Copy : *Block)
     for (Use &Operand : Copy.operands())
-      Operand.set(Copies.lookup_or(Operand.get(), Operand.get()));
+      Operand.set(lookupOr(Copies, Operand.get(), Operand.get()));
 }
 
 /// The scheduler cannot put anything between the machine instructions of one
@@ -158,12 +160,15 @@ void Body::splitOperations() {
 }
 
 void Body::eraseUnneeded() {
-  SetVector<Value *> Needed(from_range, make_second_range(Results));
+  SetVector<Value *> Needed;
+  for (Value *Result : make_second_range(Results))
+    Needed.insert(Result);
   for (const Access &A : Accesses)
     Needed.insert(A.Copy);
   for (size_t Next = 0; Next < Needed.size(); ++Next)
     if (defines(Needed[Next]))
-      Needed.insert_range(cast<Instruction>(Needed[Next])->operand_values());
+      for (Value *Operand : cast<Instruction>(Needed[Next])->operand_values())
+        Needed.insert(Operand);
   for (Instruction &I : *Block)
     if (!Needed.contains(&I))
       I.dropAllReferences();

@@ -1,5 +1,4 @@
-target_link_libraries(Adapt PRIVATE adapt-scheduler)
-target_sources(Adapt PRIVATE
+target_sources(adapt-passes PRIVATE
   Addresses.cpp
   Body.cpp
   Eligibility.cpp

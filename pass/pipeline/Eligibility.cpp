@@ -1,8 +1,10 @@
 #include "pass/pipeline/Eligibility.h"
 
 #include "pass/LoopHints.h"
+#include "pass/Versions.h"
 #include "pass/pipeline/Body.h"
 
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
@@ -25,7 +27,7 @@ std::optional<Refusal> obstacleIn(const Instruction &I, Arithmetic &Rounding) {
     return std::nullopt;
   const auto *Call = dyn_cast<CallBase>(&I);
   bool Plain = !I.mayReadOrWriteMemory() && !I.mayHaveSideEffects() &&
-               !isa<AllocaInst>(I) && !I.getType()->isTokenLikeTy() &&
+               !isa<AllocaInst>(I) && !isTokenLike(*I.getType()) &&
                (!Call || (isa<IntrinsicInst>(I) && !Call->isConvergent()));
   if (Plain)
     return std::nullopt;
@@ -82,7 +84,7 @@ std::optional<Refusal> findObstacle(const Loop &L, ScalarEvolution &SE,
   const SCEV *Taken = SE.getBackedgeTakenCount(&L);
   if (!Before || !isa<BranchInst>(Before->getTerminator()) ||
       !L.getExitBlock() || isa<SCEVCouldNotCompute>(Taken) ||
-      !SCEVExpander(SE, "").isSafeToExpand(Taken) ||
+      !ExpressionExpander(SE, "").isSafeToExpand(Taken) ||
       any_of(predecessors(L.getExitBlock()), [](const BasicBlock *From) {
         return isa<IndirectBrInst, CallBrInst>(From->getTerminator());
       }))
@@ -100,7 +102,7 @@ bool mayRecurThroughMemory(const BasicBlock &Block) {
     if (const Value *Address = getLoadStorePointerOperand(&I)) {
       SmallVector<const Value *, 2> Objects;
       getUnderlyingObjects(Address, Objects);
-      Touched[isa<StoreInst>(I)].insert_range(Objects);
+      set_union(Touched[isa<StoreInst>(I)], Objects);
     }
   return any_of(Touched[0], [&](const Value *Object) {
     return Touched[1].contains(Object);

@@ -1,5 +1,6 @@
 #include "pass/pipeline/Expansion.h"
 
+#include "pass/Versions.h"
 #include "pass/pipeline/Pinning.h"
 
 using namespace llvm;
@@ -50,7 +51,7 @@ Value *Expansion::last(Value *V) {
 
 Value *Expansion::valueOf(Value *V, int Iteration, Part In) {
   if (!G.Loop.defines(V))
-    return Given.Inputs.lookup_or(V, V);
+    return lookupOr(Given.Inputs, V, V);
   if (auto Same = G.Links.find(V);
       Same != G.Links.end() && Iteration >= int(Same->second.Distance))
     return valueOf(Same->second.Source, Iteration - Same->second.Distance, In);

@@ -2,6 +2,8 @@
 
 #include "cost-model/loop/kernel.h"
 
+#include "llvm/IR/DataLayout.h"
+
 using namespace llvm;
 
 namespace adapt {
@@ -44,7 +46,7 @@ Memory::Memory(const Body &Loop, AAResults &AA) : Loop(Loop) {
   for (const Access &Store : Loop.Accesses)
     for (const Access &Load : Loop.Accesses)
       if (Store.isStore() && !Load.isStore() && !sameGroup(Store, Load) &&
-          !Batch.isNoAlias(Anywhere(Store), Anywhere(Load)))
+          Batch.alias(Anywhere(Store), Anywhere(Load)) != AliasResult::NoAlias)
         MayAlias.insert({&Store, &Load});
 }
 

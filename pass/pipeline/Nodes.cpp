@@ -1,5 +1,7 @@
 #include "pass/pipeline/Nodes.h"
 
+#include "pass/Versions.h"
+
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -52,7 +54,7 @@ InlineAsm *emptyAssembly(Type *Ty, const Triple &Target) {
 } // namespace
 
 void Nodes::addMoves(Body &Loop) {
-  const Triple &Target = Loop.L.getHeader()->getModule()->getTargetTriple();
+  Triple Target = tripleOf(*Loop.L.getHeader()->getModule());
   // An instruction that is split over registers has no one operand to copy.
   DenseMap<const Instruction *, unsigned> Counts;
   for (const MachineOp &Op : Selected.Ops)
@@ -108,7 +110,7 @@ void Nodes::joinConsumers(Body &Loop, Instruction &I) {
     return;
   while (!I.hasOneUse()) {
     Instruction *Copy = I.clone();
-    Copy->insertAfter(I.getIterator());
+    Copy->insertAfter(&I);
     Joins[Copy] = I.user_back();
     I.use_begin()->set(Copy);
   }
@@ -184,7 +186,7 @@ void Nodes::markPerishable(const Body &Loop, const TargetTransformInfo &TTI) {
       UpperBitsMatter.insert(&I);
     unsigned Index = IndexOf.at(&I);
     if (UpperBitsMatter.contains(&I) && any_of(I.users(), [&](User *U) {
-          return IndexOf.lookup_or(U, Index) != Index;
+          return lookupOr(IndexOf, U, Index) != Index;
         }))
       All[Index].Cost.perishable = true;
   }

@@ -3,6 +3,7 @@
 #ifndef ADAPT_PASS_PIPELINE_NODES_H
 #define ADAPT_PASS_PIPELINE_NODES_H
 
+#include "pass/Versions.h"
 #include "pass/pipeline/Body.h"
 #include "pass/pipeline/Selection.h"
 
@@ -25,7 +26,7 @@ public:
 
   /// Cycles from the issue of one node to that of another which reads it.
   unsigned latency(unsigned From, unsigned To) const {
-    return Latencies.lookup_or({From, To}, All[From].Cost.last_write);
+    return lookupOr(Latencies, {From, To}, All[From].Cost.last_write);
   }
 
   const Selection &Selected;

@@ -1,5 +1,6 @@
 #include "pass/pipeline/Pinning.h"
 
+#include "pass/Versions.h"
 #include "pass/pipeline/Body.h"
 
 using namespace llvm;
@@ -7,7 +8,7 @@ using namespace llvm;
 namespace adapt {
 
 void addFence(IRBuilderBase &B, Value *Operand) {
-  B.CreateIntrinsic(Intrinsic::fake_use, {}, {Operand});
+  addSchedulingBoundary(B, Operand);
 }
 
 /// A volatile access is not paired, but neither is it interleaved or split

@@ -2,6 +2,7 @@
 
 #include "pass/LoopHints.h"
 #include "pass/MachineFile.h"
+#include "pass/Versions.h"
 #include "pass/pipeline/Probe.h"
 #include "pass/pipeline/Remarks.h"
 #include "pass/pipeline/Versioning.h"
@@ -144,8 +145,9 @@ PreservedAnalyses PipelinePass::run(Module &M,
                              Twine(ADAPT_MOST_UNROLL));
     return PreservedAnalyses::all();
   }
-  if (!Options.File->isUsable(M.getContext()) || M.getTargetTriple().isGPU() ||
-      M.getTargetTriple().isBPF())
+  Triple TT = tripleOf(M);
+  if (!Options.File->isUsable(M.getContext()) || TT.isNVPTX() ||
+      TT.isAMDGPU() || TT.isSPIRV() || TT.isBPF())
     return PreservedAnalyses::all();
   Pipeliner Loops(
       Options, Options.File->Core,

@@ -1,9 +1,9 @@
 #include "pass/pipeline/Probe.h"
 
+#include "pass/Versions.h"
 #include "pass/pipeline/Pinning.h"
 #include "pass/pipeline/SelectionReader.h"
 
-#include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/Passes.h"
@@ -156,7 +156,7 @@ ProbeWriter::ProbeWriter(const Body &Loop, Module &Into)
 } // namespace
 
 std::unique_ptr<Probe> Probe::forInOrderTarget(const Function &F) {
-  const Triple &TT = F.getParent()->getTargetTriple();
+  Triple TT = tripleOf(*F.getParent());
   StringRef Tuned = attribute(F, "tune-cpu");
   if (Tuned.empty())
     Tuned = attribute(F, "target-cpu");
@@ -165,9 +165,10 @@ std::unique_ptr<Probe> Probe::forInOrderTarget(const Function &F) {
       Tuned.empty() || Tuned.starts_with("generic"))
     return nullptr;
   std::string Error;
-  const Target *Backend = TargetRegistry::lookupTarget(TT, Error);
+  const Target *Backend = TargetRegistry::lookupTarget(forRegistry(TT), Error);
   std::unique_ptr<MCSubtargetInfo> CPU(
-      Backend ? Backend->createMCSubtargetInfo(TT, "", "") : nullptr);
+      Backend ? Backend->createMCSubtargetInfo(forRegistry(TT), "", "")
+              : nullptr);
   if (!CPU || !CPU->isCPUStringValid(Tuned))
     return nullptr;
   const MCSchedModel &Model = CPU->getSchedModelForCPU(Tuned);
@@ -184,15 +185,15 @@ void Probe::startBackEnd(const Function &F) {
   if (const auto *ABI =
           dyn_cast_or_null<MDString>(M.getModuleFlag("target-abi")))
     Options.MCOptions.ABIName = ABI->getString().str();
-  Machine.reset(Backend->createTargetMachine(
+  Machine.reset(static_cast<CodeGenerator *>(Backend->createTargetMachine(
       M.getTargetTriple(), attribute(F, "target-cpu"),
-      attribute(F, "target-features"), Options, std::nullopt));
+      attribute(F, "target-features"), Options, std::nullopt)));
   TargetPassConfig *Config = Machine->createPassConfig(Passes);
   Config->setDisableVerify(true);
   Passes.add(Config);
   Passes.add(new MachineModuleInfoWrapperPass(Machine.get()));
-  Passes.add(new TargetLibraryInfoWrapperPass(M.getTargetTriple()));
-  Passes.add(new RuntimeLibraryInfoWrapper(M.getTargetTriple()));
+  Passes.add(new TargetLibraryInfoWrapperPass(tripleOf(M)));
+  addRuntimeLibraries(Passes, tripleOf(M));
   Config->addISelPasses();
   Config->setInitialized();
   // Some targets form multiply-adds only there.

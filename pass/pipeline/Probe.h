@@ -8,6 +8,7 @@
 #ifndef ADAPT_PASS_PIPELINE_PROBE_H
 #define ADAPT_PASS_PIPELINE_PROBE_H
 
+#include "pass/Versions.h"
 #include "pass/pipeline/Body.h"
 #include "pass/pipeline/Selection.h"
 
@@ -30,7 +31,7 @@ private:
   void startBackEnd(const llvm::Function &F);
 
   const llvm::Target *Backend = nullptr;
-  std::unique_ptr<llvm::TargetMachine> Machine;
+  std::unique_ptr<CodeGenerator> Machine;
   llvm::legacy::PassManager Passes;
   SelectionReader *Reader = nullptr; // one of those
 };

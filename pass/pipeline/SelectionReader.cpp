@@ -53,9 +53,9 @@ unsigned SelectionReader::fileOf(const TargetRegisterClass &Class) {
 
   // A class that one instruction is restricted to says nothing about the file.
   const TargetRegisterClass *Whole = &Class;
-  for (unsigned ID : Class.superclasses())
-    if (const TargetRegisterClass *Super = TRI.getRegClass(ID);
-        Super->isAllocatable() && Super->getNumRegs() > Whole->getNumRegs())
+  for (const TargetRegisterClass *Super : TRI.regclasses())
+    if (Class.hasSuperClass(Super) && Super->isAllocatable() &&
+        Super->getNumRegs() > Whole->getNumRegs())
       Whole = Super;
   SmallVector<MCPhysReg> Saved;
   for (const MCPhysReg *Reg = MRI.getCalleeSavedRegs(); *Reg; ++Reg)
@@ -236,8 +236,7 @@ void SelectionReader::addOp(MachineInstr &MI) {
     // An accumulator is the last operand of a call, and the one that is not a
     // product of an addition.
     const MachineInstr &From = *Sources.front().Def->getParent();
-    Value *Given =
-        Owners.lookup_or(&From, nullptr) ? Owners.at(&From) : valueAt(From);
+    Value *Given = Owners.lookup(&From) ? Owners.at(&From) : valueAt(From);
     if (auto *Call = dyn_cast<CallInst>(Op.Owner))
       Given = Call->getArgOperand(Call->arg_size() - 1);
     if (is_contained(Op.Owner->operand_values(), Given) &&

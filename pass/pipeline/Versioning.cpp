@@ -1,9 +1,10 @@
 #include "pass/pipeline/Versioning.h"
 
 #include "pass/LoopHints.h"
+#include "pass/Versions.h"
 #include "pass/pipeline/Expansion.h"
 
-#include "llvm/Analysis/ScalarEvolutionPatternMatch.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
@@ -39,7 +40,7 @@ private:
   DominatorTree &DT;
   LoopInfo &LI;
   BasicBlock *Header, *Original = nullptr, *Exit = nullptr;
-  SCEVExpander Expander;
+  ExpressionExpander Expander;
   IRBuilder<> B;
   Value *Taken = nullptr; // the original loop's back edge, in all
 };
@@ -47,18 +48,18 @@ private:
 /// Short entries pay for this test, so it leaves out the count's division.
 /// Where its sum wraps, the original loop runs.
 Value *Versioner::isLongEnough() {
-  using namespace SCEVPatternMatch;
-  const SCEV *Count = SE.getBackedgeTakenCount(&L), *Span = nullptr;
-  const SCEV *Step = nullptr;
-  Type *Ty = Count->getType();
+  const SCEV *Span = SE.getBackedgeTakenCount(&L);
+  Type *Ty = Span->getType();
   unsigned Bits = SE.getTypeSizeInBits(Ty);
   if (!isUIntN(Bits, Plan.least_trips))
     return B.getFalse();
   const SCEV *Least = SE.getConstant(Ty, Plan.least_trips);
-  if (!match(Count, m_scev_UDiv(m_SCEV(Span), m_SCEV(Step))) ||
-      !SE.willNotOverflow(Instruction::Mul, /*Signed=*/false, Least, Step)) {
-    Span = Count;
-    Step = SE.getOne(Ty);
+  const SCEV *Step = SE.getOne(Ty);
+  if (const auto *Quotient = dyn_cast<SCEVUDivExpr>(Span);
+      Quotient && SE.willNotOverflow(Instruction::Mul, /*Signed=*/false, Least,
+                                     Quotient->getRHS())) {
+    Span = Quotient->getLHS();
+    Step = Quotient->getRHS();
   }
   Value *Whole = expand(SE.getAddExpr(Span, Step));
   return B.CreateICmpUGE(Whole, expand(SE.getMulExpr(Least, Step)));
