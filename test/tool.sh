@@ -92,6 +92,20 @@ END
   ! grep -Ew 'href|url|script|nan|inf' plot.svg || fail 'in the plot'
 }
 
+test_plot_to_standard_output_moves_the_tables() {
+  local simulator words
+  for simulator in 'alloc --jobs 100 --processors 64' 'offload --entries 20 --workload tiny' \
+    'policy --workload mixed --cores 2'; do
+    read -ra words <<<"$simulator"
+    adapt simulate "${words[@]}" --plot plot.svg >tables
+    adapt simulate "${words[@]}" --plot - >out 2>err
+    cmp plot.svg out
+    cmp tables err
+    [[ ! -e - ]] || fail "$simulator made a file named -"
+  done
+  expect_error 1 'cannot write standard output' "${quick[@]}" --plot - >/dev/full
+}
+
 test_write_errors_are_reported() {
   expect_error 1 'cannot write no/plot.svg: No such' "${quick[@]}" --plot no/plot.svg
   expect_error 1 'cannot write /dev/full: No space' "${quick[@]}" --plot /dev/full

@@ -15,17 +15,22 @@ static _Noreturn void give_up(const char *name) {
 }
 
 FILE *adapt_open_output(const char *path) {
-  FILE *file = fopen(path, "w");
+  FILE *file = strcmp(path, "-") == 0 ? stdout : fopen(path, "w");
   if (!file)
     give_up(path);
   return file;
 }
 
-void adapt_close_output(FILE *file, const char *name) {
+static void finish(FILE *file, const char *name) {
   bool failed = fflush(file) || ferror(file);
   // A stdout that was closed from the start is no fault if nothing was written.
   if (failed || (fclose(file) && errno != EBADF))
     give_up(name);
 }
 
-void adapt_close_stdout(void) { adapt_close_output(stdout, "standard output"); }
+void adapt_close_output(FILE *file, const char *name) {
+  if (file != stdout)
+    finish(file, name);
+}
+
+void adapt_close_stdout(void) { finish(stdout, "standard output"); }

@@ -9,7 +9,10 @@ static const struct argp_option shared[] = {
      "The error of each measured time (default: 10)", 0},
     {"seed", SEED, "N", 0, "The first run's seed (default: 1)", 0},
     {"runs", RUNS, "N", 0, "Average over this many seeds (default: 1)", 0},
-    {"plot", PLOT, "FILE", 0, "Also draw the results, as SVG", 0},
+    {"plot", PLOT, "FILE", 0,
+     "Also draw the results, as SVG; with -, that goes to standard output and "
+     "the tables to standard error",
+     0},
     {0},
 };
 

@@ -134,6 +134,6 @@ int adapt_simulate_alloc(int argc, char **argv) {
     adapt_plot_figures(plot, &figures);
     adapt_close_output(plot, request.replay.plot);
   }
-  adapt_print_figures(stdout, &figures);
+  adapt_print_figures(adapt_tables_beside(plot), &figures);
   return EXIT_SUCCESS;
 }

@@ -65,17 +65,17 @@ static void run_once(const struct request *request, unsigned workload,
 
 static double percent(double ratio) { return 100 * (ratio - 1); }
 
-static void print_cells(const struct result *result) {
-  printf("\n%s\n GB/s  speed", result->name);
+static void print_cells(FILE *out, const struct result *result) {
+  fprintf(out, "\n%s\n GB/s  speed", result->name);
   for (unsigned i = 0; i < ADAPT_PLACEMENTS; i++)
-    printf(" %9s", placements[i]);
+    fprintf(out, " %9s", placements[i]);
   for (unsigned link = 0; link < LINKS; link++)
     for (unsigned speed = 0; speed < SPEEDS; speed++) {
-      printf("\n%5g %5gx", links[link], speeds[speed]);
+      fprintf(out, "\n%5g %5gx", links[link], speeds[speed]);
       for (unsigned i = 0; i < ADAPT_PLACEMENTS; i++)
-        printf(" %9.1f", percent(result->ratio[link][i][speed]));
+        fprintf(out, " %9.1f", percent(result->ratio[link][i][speed]));
     }
-  putchar('\n');
+  fputc('\n', out);
 }
 
 // The link and the speed, as link * SPEEDS + speed.
@@ -88,20 +88,22 @@ static unsigned worst_cell(const struct result *result, unsigned placement) {
   return worst;
 }
 
-static void print_worst(const struct result *results, unsigned count) {
-  printf("\nThe worst cell of each\n%-13s", "workload");
+static void print_worst(FILE *out, const struct result *results,
+                        unsigned count) {
+  fprintf(out, "\nThe worst cell of each\n%-13s", "workload");
   for (unsigned i = 0; i < ADAPT_PLACEMENTS; i++)
-    printf(" %9s", placements[i]);
-  puts("  at GB/s  speed  worst run");
+    fprintf(out, " %9s", placements[i]);
+  fputs("  at GB/s  speed  worst run\n", out);
   for (const struct result *at = results; at < results + count; at++) {
-    printf("%-13s", at->name);
+    fprintf(out, "%-13s", at->name);
     for (unsigned i = 0; i < ADAPT_PLACEMENTS; i++) {
       unsigned cell = worst_cell(at, i);
-      printf(" %9.1f", percent(at->ratio[cell / SPEEDS][i][cell % SPEEDS]));
+      fprintf(out, " %9.1f",
+              percent(at->ratio[cell / SPEEDS][i][cell % SPEEDS]));
     }
     unsigned cell = worst_cell(at, ADAPT_PLACED_BY_POLICY);
-    printf(" %8g %5gx %10.1f\n", links[cell / SPEEDS], speeds[cell % SPEEDS],
-           percent(at->worst_run));
+    fprintf(out, " %8g %5gx %10.1f\n", links[cell / SPEEDS],
+            speeds[cell % SPEEDS], percent(at->worst_run));
   }
 }
 
@@ -155,7 +157,7 @@ int adapt_simulate_offload(int argc, char **argv) {
   adapt_describe_runs(replay, settings, sizeof settings);
 
   FILE *plot = replay->plot ? adapt_open_output(replay->plot) : NULL;
-  static struct result results[ADAPT_TARGET_WORKLOADS];
+  struct result results[ADAPT_TARGET_WORKLOADS] = {0};
   unsigned count = 0;
   for (unsigned workload = 0; workload < ADAPT_TARGET_WORKLOADS; workload++) {
     if (!adapt_is_chosen(replay, workload))
@@ -168,9 +170,10 @@ int adapt_simulate_offload(int argc, char **argv) {
     plot_results(plot, results, count, settings);
     adapt_close_output(plot, replay->plot);
   }
-  printf("Simulated time over the oracle's, in percent: %s\n", settings);
+  FILE *out = adapt_tables_beside(plot);
+  fprintf(out, "Simulated time over the oracle's, in percent: %s\n", settings);
   for (unsigned i = 0; i < count; i++)
-    print_cells(&results[i]);
-  print_worst(results, count);
+    print_cells(out, &results[i]);
+  print_worst(out, results, count);
   return EXIT_SUCCESS;
 }

@@ -108,19 +108,19 @@ static double excess_percent(double log_ratio) {
   return 100 * expm1(log_ratio);
 }
 
-static void print_results(const struct request *request,
+static void print_results(FILE *out, const struct request *request,
                           const struct results *results, const char *settings) {
-  printf("Simulated time over the oracle's, in percent: %s\n", settings);
+  fprintf(out, "Simulated time over the oracle's, in percent: %s\n", settings);
   for (unsigned row = 0; row < results->rows; row++) {
-    printf("\n%s\ncores", results->name[row]);
+    fprintf(out, "\n%s\ncores", results->name[row]);
     for (unsigned i = 0; i < POLICIES; i++)
-      printf(" %8s", adapt_policy_name(policies[i]));
+      fprintf(out, " %8s", adapt_policy_name(policies[i]));
     for (unsigned at = 0; at < request->machines; at++) {
-      printf("\n%5u", request->cores[at]);
+      fprintf(out, "\n%5u", request->cores[at]);
       for (unsigned i = 0; i < POLICIES; i++)
-        printf(" %8.1f", excess_percent(results->log_ratio[row][i][at]));
+        fprintf(out, " %8.1f", excess_percent(results->log_ratio[row][i][at]));
     }
-    putchar('\n');
+    fputc('\n', out);
   }
 }
 
@@ -174,12 +174,12 @@ int adapt_simulate_policy(int argc, char **argv) {
 
   FILE *plot =
       request.replay.plot ? adapt_open_output(request.replay.plot) : NULL;
-  static struct results results;
+  struct results results = {0};
   run_request(&request, &results);
   if (plot) {
     plot_results(plot, &request, &results, settings);
     adapt_close_output(plot, request.replay.plot);
   }
-  print_results(&request, &results, settings);
+  print_results(adapt_tables_beside(plot), &request, &results, settings);
   return EXIT_SUCCESS;
 }
