@@ -254,6 +254,24 @@ del(.loops[1].versions.plain)|loops[1].versions: lacks "plain"
 END
 }
 
+# Each of these could take hours.
+test_costly_yaml_is_cut_short() {
+  remark() { printf -- '--- !Missed\nPass: adapt-pipeline\nName: N\n%s\n...\n' "$1"; }
+  remark "Args: $(head -c 4000000 /dev/zero | tr '\0' '[')" >costly
+  refused costly 'is nested more than 64 levels deep at line 4'
+  remark "Args: [$(seq -f '&a%.0f x,' 500000)]" >costly
+  refused costly 'is YAML, but line 4 has an anchor'
+  { echo '#' && seq -f '%%TAG !a%.0f! x' 500000 && remark ''; } >costly
+  refused costly 'is YAML, but line 2 has an anchor or a %TAG'
+
+  # Each parameter's type names the one before it twice.
+  local symbol=_Z1f1p1a type
+  for type in {0..9} {A..Z}; do symbol+="S_IS${type}_S${type}_E"; done
+  remark "Function: $symbol" >costly
+  report costly
+  expect_line "$symbol"
+}
+
 test_truncated_files_are_refused() {
   local size
   for size in 1 40 700 2000 $(($(wc -c <rank0.json) - 2)); do

@@ -3,36 +3,12 @@
 // the documents that may be ours, with the first and the last.
 #include "tools/report/records.h"
 
+#include "tools/report/source_name.h"
+
 #include <string.h>
 #include <yaml.h>
 
-enum { MOST_REMARK_MIB = 16 };
-
-// From libstdc++.
-char *__cxa_demangle(const char *symbol, char *buffer, size_t *size,
-                     int *status);
-
-// As the pass names functions: without a clone's suffix or the parameters.
-static char *source_name(const char *symbol) {
-  char *name = g_strndup(symbol, strcspn(symbol, "."));
-  char *full = g_str_has_prefix(name, "_Z")
-                   ? __cxa_demangle(name, NULL, NULL, NULL)
-                   : NULL;
-  if (!full)
-    return name;
-  char *end = strrchr(full, ')');
-  for (int depth = 0; end && end > full; end--) {
-    depth += (*end == ')') - (*end == '(');
-    if (!depth) {
-      *end = '\0';
-      break;
-    }
-  }
-  g_free(name);
-  name = g_strdup(full);
-  free(full);
-  return name;
-}
+enum { MOST_REMARK_MIB = 16, MOST_DEPTH = 64 };
 
 static const char *text_of(const yaml_node_t *node) {
   return node && node->type == YAML_SCALAR_NODE
@@ -58,9 +34,7 @@ static char *message_of(yaml_document_t *document, const yaml_node_t *args) {
   GString *message = g_string_new("");
   if (args && args->type == YAML_SEQUENCE_NODE)
     for (const yaml_node_item_t *item = args->data.sequence.items.start;
-         item < args->data.sequence.items.top && message->len < MOST_REMARK_MIB
-                                                                    << 20;
-         item++) {
+         item < args->data.sequence.items.top; item++) {
       const yaml_node_t *argument = yaml_document_get_node(document, *item);
       g_string_append(message, text_of(member(document, argument, NULL)));
     }
@@ -81,7 +55,8 @@ static bool take_remark(yaml_document_t *document,
   struct adapt_decision decision = {
       .name = g_strdup(name),
       .file = g_strdup(text_of(member(document, place, "File"))),
-      .function = source_name(text_of(member(document, root, "Function"))),
+      .function =
+          adapt_source_name(text_of(member(document, root, "Function"))),
       .message = message_of(document, member(document, root, "Args")),
       .line = strtoull(text_of(member(document, place, "Line")), NULL, 10),
       .column = strtoull(text_of(member(document, place, "Column")), NULL, 10),
@@ -97,10 +72,43 @@ struct reader {
   bool ends_are_marked; // with "...", as the compiler writes them
 };
 
+// These take libyaml quadratic time, and the compiler writes none of them.
+// Other faults are left for the parser to describe.
+static char *screen(const struct reader *reader, const char *text,
+                    size_t size) {
+  yaml_parser_t scanner;
+  if (!yaml_parser_initialize(&scanner))
+    return g_strdup("out of memory");
+  yaml_parser_set_input_string(&scanner, (const unsigned char *)text, size);
+  char *fault = NULL;
+  yaml_token_t token;
+  for (int depth = 0; !fault && yaml_parser_scan(&scanner, &token) &&
+                      token.type != YAML_STREAM_END_TOKEN;
+       yaml_token_delete(&token)) {
+    yaml_token_type_t type = token.type;
+    size_t line = reader->line + token.start_mark.line;
+    depth += type == YAML_FLOW_SEQUENCE_START_TOKEN ||
+             type == YAML_FLOW_MAPPING_START_TOKEN;
+    depth -= depth && (type == YAML_FLOW_SEQUENCE_END_TOKEN ||
+                       type == YAML_FLOW_MAPPING_END_TOKEN);
+    if (depth > MOST_DEPTH)
+      fault = g_strdup_printf("is nested more than %d levels deep at line %zu",
+                              MOST_DEPTH, line);
+    else if (type == YAML_ANCHOR_TOKEN || type == YAML_TAG_DIRECTIVE_TOKEN)
+      fault = g_strdup_printf("is YAML, but line %zu has an anchor or a %%TAG, "
+                              "which no optimisation record has",
+                              line);
+  }
+  yaml_parser_delete(&scanner);
+  return fault;
+}
+
 static char *parse(struct reader *reader, const char *text, size_t size) {
   yaml_parser_t parser;
   yaml_document_t document;
-  char *fault = NULL;
+  char *fault = screen(reader, text, size);
+  if (fault)
+    return fault;
   if (!yaml_parser_initialize(&parser))
     return g_strdup("out of memory");
   yaml_parser_set_input_string(&parser, (const unsigned char *)text, size);
