@@ -68,11 +68,11 @@ static void run(struct shape shape, size_t leaf, struct common_options common) {
   double *b = generate(shape.inner * shape.columns, &common.seed);
   struct plan plan = strassen_plan(shape, leaf);
   strassen_multiply(&plan, a, b, c);
-  printf("%zux%zux%zu: %d levels, leaves %zux%zux%zu, checksum %016" PRIx64
+  printf("%zux%zux%zu: %d level%s, leaves %zux%zux%zu, checksum %016" PRIx64
          "\n",
-         shape.rows, shape.inner, shape.columns, plan.levels, plan.leaf.rows,
-         plan.leaf.inner, plan.leaf.columns,
-         checksum(c, shape.rows * shape.columns));
+         shape.rows, shape.inner, shape.columns, plan.levels,
+         plan.levels == 1 ? "" : "s", plan.leaf.rows, plan.leaf.inner,
+         plan.leaf.columns, checksum(c, shape.rows * shape.columns));
   if (fflush(stdout))
     err(EXIT_FAILURE, "cannot write the result");
   if (common.check)
