@@ -110,3 +110,6 @@ add_cases(examples examples.sh ${here}/examples.sh ${PROJECT_BINARY_DIR})
 add_cases(offload offload.sh ${here}/offload.sh ${PROJECT_BINARY_DIR})
 
 add_cases(install install.sh ${here}/install.sh ${PROJECT_BINARY_DIR})
+
+add_cases(manual manual.sh ${here}/manual.sh ${PROJECT_BINARY_DIR})
+add_subdirectory(fuzz)
