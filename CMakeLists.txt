@@ -37,10 +37,11 @@ add_dependencies(adapt-usage adapt-plugin-built)
 function(add_usage_flags languages flags)
   string(REPLACE PLUGIN [["$<TARGET_FILE:$<TARGET_NAME:Adapt>>"]] flags ${flags})
   target_compile_options(adapt-usage INTERFACE
-    "$<$<COMPILE_LANGUAGE:${languages}>:SHELL:${flags} -mllvm -adapt-runtime=library>")
+    "$<$<COMPILE_LANGUAGE:${languages}>:SHELL:${flags}>")
 endfunction()
-add_usage_flags(C,CXX ${ADAPT_CLANG_FLAGS})
-add_usage_flags(Fortran ${ADAPT_FLANG_FLAGS})
+# A plain -mllvm would reach the assembler too, which refuses it.
+add_usage_flags(C,CXX "${ADAPT_CLANG_FLAGS} -Xclang=-mllvm -Xclang=-adapt-runtime=library")
+add_usage_flags(Fortran "${ADAPT_FLANG_FLAGS} -mllvm -adapt-runtime=library")
 target_link_libraries(adapt-usage INTERFACE adapt-rt)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -30,12 +30,12 @@
 int printf(const char *, ...);
 
 // CHECK-LABEL: @gather(
-// CHECK:      [[SHORT:%.*]] = load i64, {{.*}}@__adapt_short_entries
+// CHECK:      [[SHORT:%.*]] = load i64, {{.*}}@__adapt.{{[^ ]*}}.short_entries
 // CHECK-NEXT: [[LONG:%.*]] = icmp {{ugt i64 %n, |ult i64 }}[[SHORT]]
 // CHECK-NEXT: br i1 [[LONG]], label %ask, label %for.body,
 //
 // CHECK:      ask:
-// CHECK:      call {{.*}}@__adapt_next_chunk(ptr {{.*}}, i64 %n,
+// CHECK:      call {{.*}}@__adapt.{{[^ ]*}}.next_chunk(ptr {{.*}}, i64 %n,
 //
 // The first level runs two distances ahead and the second one.
 // CHECK:      for.body.ahead:

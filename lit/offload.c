@@ -26,7 +26,7 @@ double sin(double);
 // IR-DAG: _lost_write_l{{[0-9]+}}.target = {{.*}}.site, ptr null, ptr null, ptr @__tgt_target_kernel
 
 // IR-LABEL: define {{.*}} @simple(
-// IR: call i32 @__adapt_launch{{.*}}_simple_l{{[0-9]+}}.target)
+// IR: call i32 @__adapt.{{[^ ]*}}.launch{{.*}}_simple_l{{[0-9]+}}.target)
 void simple(const short *a, long *b, int n) {
   // CHECK: remark: {{.*}}offload.c:[[@LINE+1]]:1: simple target region runs on the host or the device, {{.*}} work is {{[0-9]+}} + n*{{[0-9]+}}; an entry moves 2*n bytes to the device and 8*n back
 #pragma omp target teams distribute parallel for map(to : a[0 : n]) map(from : b[0 : n])
@@ -77,9 +77,9 @@ void library(double *a, int n) {
 }
 
 // IR-LABEL: define {{.*}} @keep(
-// IR: call void @__adapt_begin_mapping
+// IR: call void @__adapt.{{[^ ]*}}.begin_mapping
 // IR-NEXT: call void @__tgt_target_data_begin_mapper
-// IR-NEXT: call void @__adapt_end_mapping
+// IR-NEXT: call void @__adapt.{{[^ ]*}}.end_mapping
 void keep(int *a, int n) {
 #pragma omp target enter data map(to : a[0 : n])
 }

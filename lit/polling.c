@@ -1,7 +1,7 @@
 // RUN: %adapt -S -emit-llvm -mllvm -adapt-runtime=library %s -o - | FileCheck %s
 
 // CHECK-LABEL: define {{.*}} @wait_for(
-// CHECK: @__adapt_poll
+// CHECK: @__adapt.{{[^ ]*}}.poll
 long wait_for(_Atomic int *flags, int mask) {
   long turns = 0;
   while (!(*flags & mask))
@@ -10,7 +10,7 @@ long wait_for(_Atomic int *flags, int mask) {
 }
 
 // CHECK-LABEL: define {{.*}} @search(
-// CHECK-NOT: @__adapt_poll
+// CHECK-NOT: @__adapt.{{[^ ]*}}.poll
 // CHECK: ret i64
 unsigned long search(_Atomic int *found, unsigned long x) {
   while (!*found && x != 42)

@@ -1,7 +1,7 @@
 // A split clone runs the whole team with no call to libomp, and vectorises.
 // RUN: %adapt -mllvm -adapt-runtime=library -S -emit-llvm %s -o %t.ll
 // RUN: llvm-extract -S --rfunc='^phases.*\.split$' %t.ll -o - \
-// RUN:   | FileCheck %s --implicit-check-not='{{@__kmpc|@omp_|@__adapt_logical}}'
+// RUN:   | FileCheck %s --implicit-check-not='{{@__kmpc|@omp_|@__adapt.*logical}}'
 // RUN: FileCheck %s --check-prefix=LARGE --input-file=%t.ll
 // RUN: %adapt %s -o %t && %compare
 #include <omp.h>

@@ -4,18 +4,17 @@
 #include "pass/ObjectText.h"
 #include "pass/Versions.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/TargetSelect.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
-// Defined in embedded.c: a size, and then that many bytes.
+// Defined in embedded.c. A file is a size, and then that many bytes.
 // NOLINTBEGIN(readability-identifier-naming)
+extern "C" const char adapt_runtime_version[];
 extern "C" const uint64_t adapt_loops_bitcode[], adapt_loops_object[],
     adapt_regions_bitcode[], adapt_regions_object[];
 // NOLINTEND(readability-identifier-naming)
@@ -139,17 +138,9 @@ bool canTakeObject(const Module &M) {
 } // namespace
 
 std::string RuntimeNames::of(const Twine &Name) const {
-  return Source == RuntimeSource::Embed ? versioned(Name)
-                                        : (SourcePrefix + Name).str();
-}
-
-std::string RuntimeNames::versioned(const Twine &Name) const {
-  static const std::string Hash =
-      utohexstr(uint32_t(xxh3_64bits(contents(Loops.Bitcode).getBuffer()) ^
-                         xxh3_64bits(contents(Regions.Bitcode).getBuffer())));
-  return (VersionedPrefix + Hash +
-          (Source == RuntimeSource::Embed ? "." : "L.") + Name)
-      .str();
+  // For a user, this is all that the linker's error says.
+  StringRef From = Source == RuntimeSource::Library ? "libadapt_rt_" : "";
+  return (VersionedPrefix + From + adapt_runtime_version + "." + Name).str();
 }
 
 GlobalVariable *RuntimeNames::logical(Module &M) const {
@@ -199,8 +190,7 @@ Function *RuntimeNames::nextChunk(Module &M) const {
 }
 
 bool isRuntime(const Function &F) {
-  return F.getName().starts_with(SourcePrefix) ||
-         F.getName().starts_with(VersionedPrefix);
+  return F.getName().starts_with(VersionedPrefix);
 }
 
 bool isNextChunk(const Function &F) {
@@ -233,6 +223,10 @@ bool RuntimeNames::availableFor(const Module &M) const {
 PreservedAnalyses AddRuntimePass::run(Module &M,
                                       ModuleAnalysisManager &) const {
   bool Changed = false;
+  // Or a shared library would link without its runtime, and fail when run.
+  for (Function &F : M)
+    if (isRuntime(F))
+      F.setVisibility(GlobalValue::HiddenVisibility);
   for (const Part *P : {&Loops, &Regions}) {
     auto Calls = [&](StringRef Name) {
       const Function *Entry = M.getFunction(Names.of(Name));

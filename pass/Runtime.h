@@ -20,10 +20,9 @@ class RuntimeNames {
 public:
   explicit RuntimeNames(RuntimeSource Source) : Source(Source) {}
 
-  /// The symbol that the runtime's source calls `__adapt_` Name.
+  /// The symbol that the runtime's source calls `__adapt_` Name. Only files
+  /// built by the same version, in the same mode, share it.
   std::string of(const llvm::Twine &Name) const;
-  /// A name that only files built by this very plugin, in the same mode, share.
-  std::string versioned(const llvm::Twine &Name) const;
 
   /// The variables that runtime/abi.h lists, defined on first use.
   llvm::GlobalVariable *logical(llvm::Module &M) const;

@@ -1,4 +1,8 @@
-// The runtime's files, for Runtime.cpp. The build defines RUNTIME_FOLDER.
+// The runtime's version and files, for Runtime.cpp. The build defines
+// ADAPT_VERSION and RUNTIME_FOLDER.
+// NOLINTNEXTLINE(readability-identifier-naming)
+const char adapt_runtime_version[] = ADAPT_VERSION;
+
 #define EMBED(name, file)                                                      \
   __asm__(".pushsection .rodata\n"                                             \
           ".globl " #name "\n"                                                 \

@@ -4,6 +4,7 @@
 #include "runtime/maps.h"
 #include "runtime/process.h"
 
+#include <link.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -19,11 +20,19 @@ static struct gate {
   struct adapt_ticket *first;
 } *gate;
 
+static int share_gate(struct dl_phdr_info *object, size_t size, void *spare) {
+  (void)object, (void)size;
+  struct gate *found = adapt_find_shared(ADAPT_SHARED_GATE);
+  adapt_share(ADAPT_SHARED_GATE, gate = found ? found : spare);
+  return 1;
+}
+
+// Two libraries may come here at once. The loader's lock lets in one at a time.
 static void join_gate(void) {
-  gate = adapt_find_shared(ADAPT_SHARED_GATE);
-  if (!gate)
-    gate = calloc(1, sizeof *gate);
-  adapt_share(ADAPT_SHARED_GATE, gate);
+  void *spare = calloc(1, sizeof *gate);
+  dl_iterate_phdr(share_gate, spare);
+  if (gate != spare)
+    free(spare);
 }
 
 static bool lock_gate(void) {

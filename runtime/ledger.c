@@ -23,6 +23,11 @@ static uint64_t checksum_of(const struct adapt_slot *slot) {
   return sum;
 }
 
+static void follow_user(struct adapt_ledger *ledger) {
+  if (!ledger->chosen)
+    snprintf(ledger->path, sizeof ledger->path, "/dev/shm/adapt-%u", geteuid());
+}
+
 void adapt_join_ledger(struct adapt_ledger *ledger) {
   const char *chosen = secure_getenv("ADAPT_LEDGER");
   char *end = ledger->path, *limit = ledger->path + sizeof ledger->path;
@@ -31,9 +36,9 @@ void adapt_join_ledger(struct adapt_ledger *ledger) {
     if (*chosen != '/' && getcwd(end, sizeof ledger->path - 1))
       end = stpcpy(strchr(end, 0), "/");
     snprintf(end, (size_t)(limit - end), "%s", chosen);
-  } else if (!*end) {
-    snprintf(end, sizeof ledger->path, "/dev/shm/adapt-%u", geteuid());
+    ledger->chosen = true;
   }
+  follow_user(ledger);
   struct stat space = {0};
   fstatat(AT_FDCWD, "/proc/self/ns/pid", &space, 0);
   ledger->own = (struct adapt_slot){.pid_namespace = space.st_ino,
@@ -77,7 +82,10 @@ static enum adapt_ledger_fault load(struct adapt_ledger *ledger, int file) {
 
 // If a standard stream is closed, what other threads write to it must not land
 // in the ledger.
-static int open_ledger(const struct adapt_ledger *ledger, int flags) {
+static int open_ledger(struct adapt_ledger *ledger, int flags) {
+  // Or a process that has changed its user would make a file under the old
+  // one's name, which that user could neither trust nor remove.
+  follow_user(ledger);
   int placeholders[STDERR_FILENO + 1], count = 0;
   for (bool low = true; low && count <= STDERR_FILENO; count++) {
     placeholders[count] = adapt_open("/", O_PATH);

@@ -44,6 +44,7 @@ enum adapt_ledger_fault {
 // One process's view. Large, but untouched beyond the slots in use.
 struct adapt_ledger {
   char path[PATH_MAX];
+  bool chosen; // by ADAPT_LEDGER
   struct adapt_slot own;
   uint32_t place; // of `own`, plus 1; 0 if it has none
   uint32_t count; // of slots in the copy; the unsound ones are free

@@ -69,6 +69,16 @@ static inline void adapt_restore_errno(int saved) {
     errno = saved;
 }
 
+// Zeroed, or null. Not from the heap, which a signal handler may have
+// interrupted and a leak checker searches.
+static inline void *adapt_map_memory(size_t size) {
+  int saved = adapt_save_errno();
+  void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  adapt_restore_errno(saved);
+  return memory == MAP_FAILED ? NULL : memory;
+}
+
 #ifdef __GLIBC__
 // glibc's pthread_atfork() is this, in an archive. A static program lacks it
 // only if it never forks.

@@ -5,12 +5,11 @@
 
 #include <stdint.h>
 
-// The note's type. Change it with the layout of anything that is shared.
-#define LAYOUT 4
+#define NOTE_NAME "Adapt " ADAPT_VERSION
 
 struct note {
   ElfW(Nhdr) header;
-  char name[8];
+  char name[sizeof NOTE_NAME];
   int32_t offset; // from this field
 };
 
@@ -27,11 +26,11 @@ __attribute__((noinline)) void adapt_share(enum adapt_shared slot,
   // keeps one note for the one copy that it keeps.
   __asm__(".pushsection .note.adapt, \"a?\", %%note\n"
           ".balign 4\n"
-          ".long 6, 4, %c0\n"
-          ".asciz \"Adapt\"\n"
+          ".long %c0, 4, 0x41445054\n"
+          ".asciz \"" NOTE_NAME "\"\n"
           ".balign 4\n"
           ".long %c1 - .\n"
-          ".popsection" ::"i"(LAYOUT),
+          ".popsection" ::"i"(sizeof NOTE_NAME),
           "i"(&shared));
   shared[slot] = state;
 }
@@ -45,8 +44,8 @@ static void search_notes(struct search *search, const char *at, size_t size,
   for (const char *end = at + size;
        !search->found && at + sizeof(struct note) <= end;) {
     const struct note *note = (const void *)at;
-    if (note->header.n_type == LAYOUT && note->header.n_namesz == 6 &&
-        strncmp(note->name, "Adapt", 5) == 0)
+    if (note->header.n_namesz == sizeof NOTE_NAME &&
+        strncmp(note->name, NOTE_NAME, sizeof NOTE_NAME - 1) == 0)
       search->found = ((void *const *)((const char *)&note->offset +
                                        note->offset))[search->slot];
     at += round_up(sizeof note->header + note->header.n_namesz, alignment) +

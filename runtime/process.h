@@ -1,6 +1,6 @@
 // The executable and each shared object carry their own copy of each part of
 // the runtime. This lets the copies find common state, whatever their symbols'
-// visibility.
+// visibility. Copies of different versions share nothing.
 #ifndef ADAPT_PROCESS_H
 #define ADAPT_PROCESS_H
 

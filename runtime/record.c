@@ -2,26 +2,27 @@
 
 #include "runtime/clock.h"
 #include "runtime/libc.h"
-#include "runtime/process.h"
-#include "runtime/report.h"
 
-#include <limits.h>
+// What a record says of its region or loop.
+struct subject {
+  enum adapt_list list;
+  const char *file, *function, *obstacle, *cause;
+  uint32_t line;
+  struct adapt_region_facts facts;
+  bool complex;
+};
 
-static struct adapt_journal *journal;
-static uint64_t clock_ns; // what timing adds to the time
+// Its address stands for this copy of the runtime.
+static char this_copy;
 
-static const char *append(char **end, const char *text) {
-  char *copy = *end;
-  *end = stpcpy(copy, text) + 1;
-  return copy;
+void adapt_release_records(void) {
+  for (struct adapt_record *at = adapt_journal->first; at; at = at->next)
+    if (at->copy == &this_copy)
+      at->copy = NULL;
 }
 
-static void forget_parent(void) {
-  if (!journal)
-    return;
-  journal->in_child = true;
-  journal->opened = adapt_wall_time();
-  for (struct adapt_record *record = journal->first; record;
+void adapt_clear_records(void) {
+  for (struct adapt_record *record = adapt_journal->first; record;
        record = record->next) {
     adapt_poke(&record->most_threads, 0);
     // A call to memset would be one more thing to ask of libc.
@@ -32,136 +33,111 @@ static void forget_parent(void) {
   }
 }
 
-static void join_journal(void) {
-  const char *destination = adapt_variable("ADAPT_REPORT");
-  if (!destination)
-    return;
-  journal = adapt_find_shared(ADAPT_SHARED_JOURNAL);
-  if (!journal) {
-    journal = calloc(1, sizeof *journal + strlen(destination) + 1 + PATH_MAX);
-    if (!journal)
-      return;
-    char *directory = stpcpy(journal->destination, destination) + 1;
-    journal->directory = getcwd(directory, PATH_MAX) ? directory : ".";
-    journal->opened = adapt_wall_time();
+static struct adapt_record *_Atomic *chain_of(const struct subject *subject) {
+  uint32_t hash = subject->line;
+  for (const char *at = subject->function; *at; at++)
+    hash = 31 * hash + (unsigned char)*at;
+  return &adapt_journal->chain[hash % ADAPT_CHAINS];
+}
+
+static bool is_about(const struct adapt_record *record,
+                     const struct subject *subject) {
+  return record->list == subject->list && record->line == subject->line &&
+         record->region.kind == subject->facts.kind &&
+         !strcmp(record->function, subject->function) &&
+         !strcmp(record->file, subject->file) &&
+         !strcmp(record->obstacle, subject->obstacle);
+}
+
+static struct adapt_record *released_record(const struct subject *subject) {
+  for (struct adapt_record *at = *chain_of(subject); at;
+       at = at->next_in_chain) {
+    const void *none = NULL;
+    if (!at->copy && is_about(at, subject) &&
+        atomic_compare_exchange_strong(&at->copy, &none, &this_copy))
+      return at;
   }
-  journal->users++;
-  adapt_share(ADAPT_SHARED_JOURNAL, journal);
-  adapt_call_in_child(forget_parent);
-  clock_ns = UINT64_MAX;
-  for (int i = 0; i < 8; i++) {
-    uint64_t start = adapt_wall_time();
-    uint64_t ns = adapt_wall_time() - start;
-    clock_ns = ns < clock_ns ? ns : clock_ns;
-  }
+  return NULL;
 }
 
-bool adapt_open_journal(void) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  if (!adapt_has_libc())
-    return false;
-  pthread_once(&once, join_journal);
-  return journal;
+static const char *append(char **end, const char *text) {
+  char *copy = *end;
+  *end = stpcpy(copy, text) + 1;
+  return copy;
 }
 
-// An earlier constructor may have entered a region and opened it already.
-__attribute__((constructor(101))) static void open_at_start(void) {
-  adapt_open_journal();
+static void push(struct adapt_record *_Atomic *first,
+                 struct adapt_record *record, struct adapt_record **next) {
+  *next = *first;
+  while (!atomic_compare_exchange_weak(first, next, record))
+    continue;
 }
 
-// The records are not freed: other threads may still be running regions.
-__attribute__((destructor(101))) static void close_journal(void) {
-  if (journal && --journal->users == 0)
-    adapt_write_report(journal);
-}
-
-void adapt_note_counter(const char *name) {
-  if (adapt_open_journal())
-    strcpy(journal->counter, name);
-}
-
-// Not from the heap, which a signal handler may have interrupted.
-static void *allocate(size_t size) {
-  int saved = adapt_save_errno();
-  void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  adapt_restore_errno(saved);
-  return memory == MAP_FAILED ? NULL : memory;
-}
-
-static struct adapt_record *new_record(const char *file, uint32_t line,
-                                       const char *function,
-                                       const char *obstacle,
-                                       const char *cause) {
-  if (!journal)
-    return NULL;
-  struct adapt_record *record =
-      allocate(sizeof *record + strlen(file) + strlen(function) +
-               strlen(obstacle) + strlen(cause) + 4);
+static struct adapt_record *new_record(const struct subject *subject) {
+  struct adapt_record *record = adapt_map_memory(
+      sizeof *record + strlen(subject->file) + strlen(subject->function) +
+      strlen(subject->obstacle) + strlen(subject->cause) + 4);
   if (!record)
     return NULL;
   char *end = record->text;
-  record->file = append(&end, file);
-  record->function = append(&end, function);
-  record->obstacle = append(&end, obstacle);
-  record->cause = append(&end, cause);
-  record->line = line;
+  record->file = append(&end, subject->file);
+  record->function = append(&end, subject->function);
+  record->obstacle = append(&end, subject->obstacle);
+  record->cause = append(&end, subject->cause);
+  record->line = subject->line;
+  record->list = subject->list;
+  record->region = subject->facts;
+  record->complex = subject->complex;
+  record->copy = &this_copy;
+  record->owner = __builtin_thread_pointer();
+  push(&adapt_journal->first, record, &record->next);
+  push(chain_of(subject), record, &record->next_in_chain);
   return record;
 }
 
 // A record that loses the race for its slot stays empty, and is not reported.
-static void enter(struct adapt_record *_Atomic *slot,
-                  struct adapt_record *record) {
-  record->next = journal->first;
-  while (!atomic_compare_exchange_weak(&journal->first, &record->next, record))
-    continue;
-  struct adapt_record *none = NULL;
-  atomic_compare_exchange_strong(slot, &none, record);
+static void start(struct adapt_record *_Atomic *slot,
+                  const struct subject *subject, enum adapt_policy policy) {
+  if (!adapt_journal)
+    return;
+  // Regions may have another default, and theirs is the one to report.
+  if (subject->list != ADAPT_LOOP_LIST || !adapt_journal->first)
+    adapt_journal->policy = policy;
+  struct adapt_record *record = released_record(subject), *none = NULL;
+  atomic_compare_exchange_strong(slot, &none,
+                                 record ? record : new_record(subject));
 }
 
 void adapt_start_record(struct adapt_record *_Atomic *slot,
                         const struct adapt_region *region, const char *obstacle,
                         struct adapt_region_facts facts,
                         enum adapt_policy policy) {
-  struct adapt_record *record =
-      new_record(region->file, region->line, region->function, obstacle, "");
-  if (!record)
-    return;
-  record->owner = __builtin_thread_pointer();
-  record->region = facts;
-  journal->policy = policy;
-  enter(slot, record);
+  start(slot,
+        &(struct subject){ADAPT_REGION_LIST, region->file, region->function,
+                          obstacle, "", region->line, facts, false},
+        policy);
 }
 
 void adapt_start_target_record(struct adapt_record *_Atomic *slot,
                                const struct adapt_target *target,
                                enum adapt_policy policy) {
-  struct adapt_record *record =
-      new_record(target->file, target->line, target->function,
-                 target->obstacle ? target->obstacle : "",
-                 target->cause ? target->cause : "");
-  if (!record)
-    return;
-  record->owner = __builtin_thread_pointer();
-  record->list = ADAPT_TARGET_LIST;
-  record->complex = target->complex;
-  record->region.iteration_work = target->iteration_work;
-  journal->policy = policy;
-  enter(slot, record);
+  struct adapt_region_facts facts = {.iteration_work = target->iteration_work};
+  start(slot,
+        &(struct subject){ADAPT_TARGET_LIST, target->file, target->function,
+                          target->obstacle ? target->obstacle : "",
+                          target->cause ? target->cause : "", target->line,
+                          facts, target->complex},
+        policy);
 }
 
 void adapt_start_loop_record(struct adapt_record *_Atomic *slot,
                              const struct adapt_loop *loop,
                              enum adapt_policy policy) {
-  struct adapt_record *record =
-      new_record(loop->file, loop->line, loop->function, "", "");
-  if (!record)
-    return;
-  record->list = ADAPT_LOOP_LIST;
-  // Regions may have another default, and theirs is the one to report.
-  if (!journal->first)
-    journal->policy = policy;
-  enter(slot, record);
+  struct adapt_region_facts none = {0};
+  start(slot,
+        &(struct subject){ADAPT_LOOP_LIST, loop->file, loop->function, "", "",
+                          loop->line, none, false},
+        policy);
 }
 
 static struct adapt_tallies *tallies_of_thread(struct adapt_record *record) {
@@ -171,7 +147,8 @@ static struct adapt_tallies *tallies_of_thread(struct adapt_record *record) {
   struct adapt_tallies *_Atomic *shard = adapt_shard_of(record, thread);
   struct adapt_tallies *none = NULL;
   if (!adapt_peek(shard))
-    atomic_compare_exchange_strong(shard, &none, allocate(sizeof *none));
+    atomic_compare_exchange_strong(shard, &none,
+                                   adapt_map_memory(sizeof *none));
   return adapt_peek(shard) ? adapt_peek(shard) : &record->tallies;
 }
 
@@ -198,12 +175,7 @@ struct adapt_tally *adapt_count_entry(struct adapt_record *record,
 }
 
 static uint64_t without_clock(uint64_t ns) {
-  return ns > clock_ns ? ns - clock_ns : 1;
-}
-
-// The wall clock may be set back.
-uint64_t adapt_journal_age(const struct adapt_journal *of, uint64_t now) {
-  return now - adapt_least(now, of->opened);
+  return ns > adapt_clock_ns ? ns - adapt_clock_ns : 1;
 }
 
 void adapt_add_time(struct adapt_record *record, struct adapt_tally *tally,
@@ -224,8 +196,8 @@ void adapt_add_time(struct adapt_record *record, struct adapt_tally *tally,
       ns + adapt_least(ns, adapt_most(16 * mean, USUAL_NS)) * (weight - 1),
       memory_order_relaxed);
   adapt_mark_timeline(&record->timeline,
-                      adapt_journal_age(journal, adapt_wall_time()), parallel,
-                      weight);
+                      adapt_journal_age(adapt_journal, adapt_wall_time()),
+                      parallel, weight);
   uint8_t thinning = 0;
   while (thinning < MOST_THINNING && ns << thinning < LONG_NS &&
          adapt_peek(&tally->entries) >> thinning >= ALL_TIMED)
@@ -255,6 +227,6 @@ void adapt_add_chunk_time(struct adapt_record *record, uint64_t total,
   atomic_fetch_add_explicit(
       &record->tallies.of[adapt_band_of(total)][distance != 0].ns,
       without_clock(ns), memory_order_relaxed);
-  adapt_mark_timeline(&record->timeline, adapt_journal_age(journal, now),
+  adapt_mark_timeline(&record->timeline, adapt_journal_age(adapt_journal, now),
                       distance, iterations);
 }

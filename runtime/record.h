@@ -1,15 +1,12 @@
 // What each region and loop did, kept for ADAPT_REPORT. Records have memory of
 // their own, of a fixed size, and copy their text, so they outlast a shared
-// object that is unloaded.
+// object that is unloaded, and go on counting if it is loaded again.
 #ifndef ADAPT_RECORD_H
 #define ADAPT_RECORD_H
 
 #include "runtime/abi.h"
-#include "runtime/policy.h"
-#include "runtime/relaxed.h"
+#include "runtime/journal.h"
 #include "runtime/timeline.h"
-
-#include <stddef.h>
 
 // Entries of one version at one size. For a loop they are iterations, and the
 // versions are plain and look-ahead.
@@ -46,7 +43,8 @@ struct adapt_record {
   // A region's first thread has `tallies` to itself, and needs no atomic
   // addition. The others spread over shards, which are made on first use.
   const void *owner;
-  struct adapt_record *next;
+  struct adapt_record *next, *next_in_chain;
+  const void *_Atomic copy; // of the runtime that uses it; null once unloaded
   const char *file, *function, *obstacle;
   const char *cause; // of a target
   uint32_t line;
@@ -61,25 +59,6 @@ struct adapt_record {
   char text[];
 };
 
-// One for the process, shared by every copy of the runtime in it.
-struct adapt_journal {
-  struct adapt_record *_Atomic first;
-  _Atomic int users;
-  _Atomic enum adapt_policy policy;
-  char counter[ADAPT_COUNTER_BYTES]; // empty if nothing is counted
-  uint64_t opened;                   // by adapt_wall_time()
-  bool in_child;
-  const char *directory; // in which the process started
-  char destination[];
-};
-
-// Joins the process's report, once. False if there is to be none.
-bool adapt_open_journal(void);
-
-uint64_t adapt_journal_age(const struct adapt_journal *of, uint64_t now);
-
-void adapt_note_counter(const char *name);
-
 // These need the journal open, and give `slot` a record unless another thread
 // has. The first is safe in a signal handler.
 void adapt_start_loop_record(struct adapt_record *_Atomic *slot,
@@ -92,6 +71,12 @@ void adapt_start_record(struct adapt_record *_Atomic *slot,
 void adapt_start_target_record(struct adapt_record *_Atomic *slot,
                                const struct adapt_target *target,
                                enum adapt_policy policy);
+
+// Leaves this copy's records to whichever next has the same regions and loops.
+void adapt_release_records(void);
+
+// For a child of fork().
+void adapt_clear_records(void);
 
 // Counts an entry of a region or a target. Returns its tally if it is to be
 // timed.

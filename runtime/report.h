@@ -4,6 +4,8 @@
 
 #include "runtime/record.h"
 
+bool adapt_reports_to_file(const char *destination);
+
 // A child of fork() does not overwrite its parent's file.
 void adapt_write_report(const struct adapt_journal *journal);
 

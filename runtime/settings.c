@@ -2,6 +2,7 @@
 
 #include "runtime/fiber.h"
 #include "runtime/libomp.h"
+#include "runtime/weak.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -70,7 +71,7 @@ static struct adapt_share_setting read_share(void) {
 
 struct adapt_settings adapt_read_settings(void) {
   enum adapt_policy policy =
-      &__adapt_steers_libomp
+      adapt_is_defined(&__adapt_steers_libomp)
           ? ADAPT_POLICY_OFF
           : adapt_read_policy(tool_attached() ? ADAPT_POLICY_OFF
                                               : ADAPT_POLICY_AUTO);

@@ -35,6 +35,7 @@ _Atomic bool adapt_long_claim;
 // One for the process, shared by every copy of the runtime in it.
 struct sharing {
   _Atomic uint32_t users;
+  _Atomic bool started;
   // Guards the rest. Whoever finds it taken goes by the last grant.
   _Atomic bool reviewing;
   struct adapt_core_demand demand; // the latest
@@ -57,7 +58,7 @@ struct review {
 };
 
 static void forget_parent(void) {
-  if (!sharing)
+  if (!sharing || !sharing->started)
     return;
   adapt_join_ledger(&sharing->ledger);
   sharing->load = (struct adapt_load_model){0};
@@ -65,28 +66,38 @@ static void forget_parent(void) {
   copy.next_review = 0;
 }
 
-void adapt_start_sharing(void) {
-  if (!adapt_settings.share.on)
-    return;
+static void find_or_create(void) {
   sharing = adapt_find_shared(ADAPT_SHARED_CLAIM);
   if (!sharing) {
-    void *memory = mmap(NULL, sizeof *sharing, PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED)
+    sharing = adapt_map_memory(sizeof *sharing);
+    if (!sharing)
       return;
-    sharing = memory;
-    forget_parent();
+    sharing->reviewing = true; // until it has started
   }
-  adapt_poke(&copy.grant, (struct adapt_grant){.cores = UINT32_MAX});
-  is_on = true;
   sharing->users++;
   adapt_share(ADAPT_SHARED_CLAIM, sharing);
   adapt_call_in_child(forget_parent);
 }
 
+// Not left to the first entry: two libraries may have theirs at the same time.
+__attribute__((constructor(101))) static void join_sharing(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, find_or_create);
+}
+
+void adapt_start_sharing(void) {
+  join_sharing();
+  if (!adapt_settings.share.on || !sharing)
+    return;
+  if (!atomic_exchange(&sharing->started, true))
+    forget_parent();
+  adapt_poke(&copy.grant, (struct adapt_grant){.cores = UINT32_MAX});
+  is_on = true;
+}
+
 // At exit other threads may still be running regions, so the guard stays taken.
 __attribute__((destructor(101))) static void stop_sharing(void) {
-  if (!is_on || atomic_exchange(&copy.in_use, true))
+  if (!sharing || atomic_exchange(&copy.in_use, true))
     return;
   struct sharing *last = --sharing->users ? NULL : sharing;
   adapt_share(ADAPT_SHARED_CLAIM, sharing = NULL);

@@ -3,6 +3,8 @@
 // nothing changes.
 #include "runtime/summary.h"
 
+#include "runtime/weak.h"
+
 #include <search.h>
 #include <stdlib.h>
 
@@ -46,7 +48,7 @@ static struct node *node_for(struct walk *walk,
 // The linker may wrap a function or prefer another of its name, and so may the
 // loader.
 static bool is_in_force(const struct adapt_summary *summary) {
-  return summary && !summary->wrapper &&
+  return adapt_is_defined(summary) && !adapt_is_defined(summary->wrapper) &&
          summary->resolved == at(&summary->code);
 }
 

@@ -113,3 +113,15 @@ add_cases(install install.sh ${here}/install.sh ${PROJECT_BINARY_DIR})
 
 add_cases(manual manual.sh ${here}/manual.sh ${PROJECT_BINARY_DIR})
 add_subdirectory(fuzz)
+
+foreach(area IN ITEMS hosts integration)
+  add_cases(${area} ${area}.sh ${here}/${area}.sh ${PROJECT_BINARY_DIR})
+endforeach()
+
+foreach(target IN ITEMS aarch64-linux-gnu riscv64-linux-gnu)
+  foreach(case IN ITEMS indirect_accesses hash_probes nests sparse_rows policies report_format
+                        link_shared_libraries)
+    add_test(NAME ahead/${target}/${case} COMMAND ${here}/ahead.sh ${PROJECT_BINARY_DIR} ${case} ${target})
+    set_tests_properties(ahead/${target}/${case} PROPERTIES SKIP_RETURN_CODE 77)
+  endforeach()
+endforeach()

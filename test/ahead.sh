@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
-# usage: ahead.sh BUILD NAME
+# usage: ahead.sh BUILD NAME [TARGET]
 #
 # Look-ahead: its results, its runtime and its ways of being linked. A comment
 # above a loop in programs/ahead states that loop's remark:
 #   AHEAD: 3 2              three accesses are prefetched, in two stages
 #   AHEAD: 1 1 across rows
 #   AHEAD: StaysInCache     the name of the reason why none is
+# With a target such as aarch64-linux-gnu, the programs are built for it and run
+# under qemu.
 # shellcheck source=test/harness.sh
 source "$(dirname "$0")/harness.sh"
 enter_scratch
@@ -13,15 +15,31 @@ inputs=$tests/programs/ahead
 caller=$tests/programs/driver/caller.c
 thread_counts=(3)
 policies=(auto off random random)
-openmp=-fno-openmp
+flags=(-fno-openmp)
+levels=(-O2 -O3)
+# What a build with the plugin needs besides, to compile and to link.
+options=()
+runtime=()
+
+if [[ ${3-} ]]; then
+  flags+=("--target=$3" -fuse-ld=lld -Qunused-arguments)
+  levels=(-O2)
+  options=(-mllvm -adapt-runtime=library)
+  runtime=("$build/$3/libadapt-rt.a")
+  emulator=("qemu-${3%%-*}" -L "/usr/$3")
+  [[ -f ${runtime[0]} ]] || skip "ADAPT_CROSS_TARGETS lacks $3"
+fi
 
 build_both() {
-  stock_cc $openmp -I "$tests/.." "$@" -o stock
-  adapt_cc $openmp -I "$tests/.." "$@" -foptimization-record-file=remarks.yaml -o adapted
+  stock_cc "${flags[@]}" -I "$tests/.." "$@" -o stock
+  adapt_cc "${flags[@]}" "${options[@]}" -I "$tests/.." "$@" "${runtime[@]}" \
+    -foptimization-record-file=remarks.yaml -o adapted
 }
 
+run() { "${emulator[@]}" ./adapted "$@"; }
+
 report() {
-  ADAPT_REPORT=report.json ./adapted "$@" >stdout 2>stderr || fail "exit status $?: $(cat stderr)"
+  ADAPT_REPORT=report.json run "$@" >stdout 2>stderr || fail "exit status $?: $(cat stderr)"
 }
 
 expect_loops() {
@@ -42,8 +60,8 @@ remarks() {
 
 check_program() {
   local program=$inputs/$1 level line stated
-  for level in -O2 -O3; do
-    build_both $level -g "$program"
+  for level in "${levels[@]}"; do
+    build_both "$level" -g "$program"
     same_results
     ADAPT_POLICY=random report
     remarks >found
@@ -64,7 +82,7 @@ test_sparse_rows_in_fortran() { check_program rows.f90; }
 test_containers() { check_program containers.cpp; }
 
 test_inside_a_region() {
-  openmp=-fopenmp
+  flags=()
   policies+=(serial parallel)
   build_both "$inputs/region.c"
   same_results
@@ -131,7 +149,7 @@ test_report_format() {
   report 4096
   expect_loops '.version == 1 and .regions == [] and (loop("light") | .line == 19
     and (.file | endswith("script.c")) and .versions.plain.seconds > 0)'
-  ADAPT_REPORT=- ./adapted 4096 2>table >/dev/null
+  ADAPT_REPORT=- run 4096 2>table >/dev/null
   grep -qE '^ +[0-9]+ +[0-9.]+ +[0-9]+ +[0-9.]+ +[-0-9]+  .*script.c:19 light: ' table ||
     fail "$(cat table)"
 }
@@ -142,7 +160,7 @@ test_threads_signals_and_fork() {
   report signals
   report threads
   expect_loops 'loop("light") | plain + ahead == 4 * 2097152'
-  ADAPT_REPORT=pid-%p.json ./adapted fork >/dev/null
+  ADAPT_REPORT=pid-%p.json run fork >/dev/null
   jq -s . pid-*.json >all
   expect_loops '[.[] | loop("light") | plain + ahead] | sort == [5000, 5000, 5000, 8388608]' all
 }
@@ -151,20 +169,20 @@ test_threads_signals_and_fork() {
 compile_kernels() {
   local name
   for name in second first; do
-    stock_cc $openmp -DKERNEL=$name -c "$inputs/kernel.c" -o stock-$name.o
-    adapt_cc $openmp "$@" -DKERNEL=$name -c "$inputs/kernel.c" -o $name.o
+    stock_cc "${flags[@]}" -DKERNEL=$name -c "$inputs/kernel.c" -o stock-$name.o
+    adapt_cc "${flags[@]}" "${options[@]}" "$@" -DKERNEL=$name -c "$inputs/kernel.c" -o $name.o
   done
-  stock_cc $openmp "$caller" stock-*.o -o stock
+  stock_cc "${flags[@]}" "$caller" stock-*.o -o stock
 }
 
 link_and_check() {
   local linker
   for linker in bfd lld; do
-    stock_cc $openmp -fuse-ld=$linker "$caller" "$@" -o adapted
+    stock_cc "${flags[@]}" -fuse-ld=$linker "$caller" "$@" "${runtime[@]}" -o adapted
     same_results
     ADAPT_POLICY=random report
     expect_loops '[.loops[] | select(ahead > 0) | .function] | unique == ["first", "second"]'
-    ADAPT_POLICY=fastest ADAPT_REPORT=- ./adapted 2>table >/dev/null
+    ADAPT_POLICY=fastest ADAPT_REPORT=- run 2>table >/dev/null
     (($(grep -c '^adapt:' table) == 2)) || fail "not one complaint and one report: $(cat table)"
   done
 }
@@ -179,10 +197,10 @@ test_link_dynamic_and_static() {
 
 test_link_shared_libraries() {
   compile_kernels -fPIC
-  stock_cc $openmp -shared second.o -Wl,-z,defs -o second.so
+  stock_cc "${flags[@]}" -shared second.o "${runtime[@]}" -Wl,-z,defs -o second.so
   link_and_check first.o ./second.so
-  stock_cc $openmp "$tests/programs/driver/loader.c" stock-first.o -o stock
-  stock_cc $openmp "$tests/programs/driver/loader.c" first.o -o adapted
+  stock_cc "${flags[@]}" "$tests/programs/driver/loader.c" stock-first.o -o stock
+  stock_cc "${flags[@]}" "$tests/programs/driver/loader.c" first.o "${runtime[@]}" -o adapted
   same_results ./second.so
 }
 
@@ -196,7 +214,7 @@ test_link_with_lto() {
     link_and_check -flto=$mode first.o second.o
     link_and_check -flto=$mode first.o native.o
     link_and_check -flto=$mode native.o first.o
-    stock_cc $openmp -flto=$mode -fuse-ld=lld -Wl,--load-pass-plugin="$build/libAdapt.so" \
+    stock_cc "${flags[@]}" -flto=$mode -fuse-ld=lld -Wl,--load-pass-plugin="$build/libAdapt.so" \
       "$caller" first.o second.o -o adapted
     ADAPT_POLICY=random report
     expect_loops '([.loops[] | plain + ahead] | add) == 190 + 36100'
@@ -213,16 +231,16 @@ test_link_other_forms_of_code() {
 
 test_link_runtime_as_a_library() {
   compile_kernels -mllvm -adapt-runtime=library
-  ! stock_cc $openmp "$caller" first.o second.o 2>/dev/null || fail "the runtime is still embedded"
+  ! stock_cc "${flags[@]}" "$caller" first.o second.o 2>/dev/null || fail "the runtime is still embedded"
   link_and_check first.o second.o "$build/libadapt-rt.a"
 }
 
 test_link_without_libc() {
   [[ $(uname -m) == x86_64 ]] || exit 77
-  local flags
-  for flags in -fuse-ld=bfd '-fuse-ld=lld -flto'; do
+  local linking
+  for linking in -fuse-ld=bfd '-fuse-ld=lld -flto'; do
     # shellcheck disable=SC2086 # these are several flags
-    build_both $flags -nostdlib -static -DKERNEL=first "$inputs/kernel.c" "$inputs/bare.c"
+    build_both $linking -nostdlib -static -DKERNEL=first "$inputs/kernel.c" "$inputs/bare.c"
     nm adapted >symbols
     grep -q next_chunk symbols || fail "the loop was left"
     same_results
@@ -230,7 +248,7 @@ test_link_without_libc() {
 }
 
 test_link_with_the_data_flow_sanitizer() {
-  adapt_cc $openmp -fsanitize=dataflow -DKERNEL=first "$inputs/renames.c" -o adapted
+  adapt_cc "${flags[@]}" -fsanitize=dataflow -DKERNEL=first "$inputs/renames.c" -o adapted
   nm adapted >symbols
   grep -q next_chunk symbols || fail "the loop was left"
 }

@@ -62,6 +62,21 @@ test_cmake() {
   ! nm -D out/libsecond.so | grep __adapt || fail "the library exports its runtime"
 }
 
+test_cmake_for_another_processor() {
+  [[ -f $build/aarch64-linux-gnu/libadapt-rt.a ]] || skip "ADAPT_CROSS_TARGETS lacks aarch64-linux-gnu"
+  install_adapt
+  cp "$tests"/programs/ahead/kernel.c project
+  mv project/without_openmp.cmake project/CMakeLists.txt
+  local configure=(cmake -S project -B out -G Ninja -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_BUILD_TYPE=Release
+    -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_C_COMPILER_TARGET=aarch64-linux-gnu)
+  quietly "${configure[@]}"
+  quietly cmake --build out
+  ADAPT_POLICY=random ADAPT_REPORT=report.json qemu-aarch64 -L /usr/aarch64-linux-gnu out/adapted >output
+  expect_report '[.loops[].function] | unique == ["first", "second"]'
+  rm -r "$prefix/lib/aarch64-linux-gnu"
+  expect_error 1 -DADAPT_CROSS_TARGETS=aarch64-linux-gnu "${configure[@]}"
+}
+
 # This builds the plugin again, from the latest commit.
 test_fetch_content() {
   [[ ${FETCH-} ]] || exit 77

@@ -30,22 +30,26 @@ named_methods=(unroll esl sel modulo)
 [[ -z $(directive TARGETS "$program") ]] || read -ra targets <<<"$(directive TARGETS "$program")"
 read -r turn _ < <(basename "$program" | cksum)
 
-# Sets `flags` and `emulator`, and `options` for the plugin alone.
+# Sets `flags` and `emulator`, `options` for the plugin alone, and the path of a
+# cross-built `runtime`.
 configure() {
   local target=$1 shape=$2
   read -ra flags <<<"-fno-openmp -fuse-ld=lld $(directive FLAGS "$program")"
   flags+=(-I "$tests/..")
   emulator=()
   options=()
+  runtime=
   case $target in
   cortex-*)
     flags+=(--target=aarch64-linux-gnu "-mcpu=$target" -static)
     # The Cortex-A510's vectors are 16 bytes long.
     emulator=(qemu-aarch64 -cpu "max,sve-default-vector-length=16")
+    runtime=$build/aarch64-linux-gnu/libadapt-rt.a
     ;;
   sifive-*)
     flags+=(--target=riscv64-linux-gnu "-mcpu=$target" -static)
     emulator=(qemu-riscv64)
+    runtime=$build/riscv64-linux-gnu/libadapt-rt.a
     ;;
   esac
   [[ $shape != O3* ]] || flags+=(-O3)
@@ -64,7 +68,7 @@ is_selected() {
   elif ((s != (turn + t) % ${#shapes[@]})); then
     false
   elif [[ $method == auto ]]; then
-    # Natively it looks ahead; elsewhere it chooses among the methods.
+    # It looks ahead, and on the in-order cores chooses among the methods.
     ((t == 0 || t == 1 + turn / 100 % 3))
   else
     ((${#targets[@]} == 1)) || [[ $method == "${named_methods[(turn / 1000 + t) % 4]}" ]]
@@ -97,12 +101,16 @@ build_stock() {
 }
 
 check() {
-  local method=$1
-  adapt_cc "${flags[@]}" "${options[@]}" -mllvm "-adapt-pipeline=$method" -Rpass=adapt \
-    -Rpass-missed=adapt "$program" "${objects[@]}" -o adapted 2>remarks ||
-    fail "does not build: $(grep -v remark: remarks | tail -n 60)"
+  local method=$1 linked=("${objects[@]}")
   policies=(auto)
-  [[ ${#emulator[@]} != 0 ]] || policies+=(random)
+  if [[ $method == auto && -f $runtime ]]; then
+    linked+=(-mllvm -adapt-runtime=library "$runtime")
+    policies+=(random)
+  fi
+  [[ $runtime ]] || policies+=(random)
+  adapt_cc "${flags[@]}" "${options[@]}" -mllvm "-adapt-pipeline=$method" -Rpass=adapt \
+    -Rpass-missed=adapt "$program" "${linked[@]}" -o adapted 2>remarks ||
+    fail "does not build: $(grep -v remark: remarks | tail -n 60)"
   same_results
   check_remarks "$method"
 }

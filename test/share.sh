@@ -254,7 +254,7 @@ test_one_report_for_each_rank() {
 }
 
 test_no_race_under_thread_sanitizer() {
-  (cd "$tests/.." && stock_cc -g -fsanitize=thread -D_GNU_SOURCE -I. "$inputs/racing.c" \
+  (cd "$tests/.." && stock_cc -g -fsanitize=thread -D_GNU_SOURCE -DADAPT_VERSION='""' -I. "$inputs/racing.c" \
     runtime/{cgroup,cores,ledger,proc,process,share}.c \
     cost-model/share/{claims,fold_or_wait,load,stance}.c -o "$scratch/racing")
   TSAN_OPTIONS=halt_on_error=1 ./racing

@@ -85,7 +85,7 @@ GlobalVariable *SummaryTable::exportedFor(GlobalValue &Symbol) {
   GlobalVariable *&Table = Exported[&Symbol];
   if (Table)
     return Table;
-  std::string Name = Names.versioned("summary." + symbolName(Symbol));
+  std::string Name = Names.of("summary." + symbolName(Symbol));
   Function *Code = exportedCode(Symbol);
   if (!Code)
     return Table = optionalSymbol(Name);
