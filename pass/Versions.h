@@ -38,6 +38,10 @@ auto lookupOr(const Map &Values, const typename Map::key_type &Key,
   return Found == Values.end() ? Default : Found->second;
 }
 
+/// Whether omp_target_is_present() misses the `declare target` variables of
+/// files that were loaded after the device's latest directive.
+constexpr bool MapsVariablesLate = LLVM_VERSION_MAJOR == 19;
+
 /// What to add at each of the optimiser's extension points.
 struct Extensions {
   using Passes = llvm::ModulePassManager;

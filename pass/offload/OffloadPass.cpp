@@ -2,6 +2,7 @@
 
 #include "pass/MachineFile.h"
 #include "pass/SourceNames.h"
+#include "pass/Versions.h"
 #include "pass/offload/HostVersion.h"
 #include "pass/offload/Remarks.h"
 #include "pass/omp/WorkEstimate.h"
@@ -49,6 +50,18 @@ bool hasImplicitAggregate(const Launch &L) {
   });
 }
 
+CallInst *callByName(IRBuilderBase &B, StringRef Name, Type *Result,
+                     ArrayRef<Value *> Arguments) {
+  auto *Signature = FunctionType::get(
+      Result, map_to_vector(Arguments, [](Value *V) { return V->getType(); }),
+      false);
+  CallInst *Call = B.CreateCall(
+      B.GetInsertBlock()->getModule()->getOrInsertFunction(Name, Signature),
+      Arguments);
+  Call->setDoesNotThrow();
+  return Call;
+}
+
 class Router {
 public:
   Router(Module &M, RuntimeNames Names, const MachineFile &File,
@@ -88,10 +101,7 @@ public:
         Host,
         Work,
         L.Call->getCalledFunction(),
-        cast<Constant>(M.getOrInsertFunction("omp_target_is_present",
-                                             B.getInt32Ty(), B.getPtrTy(),
-                                             B.getInt32Ty())
-                           .getCallee()),
+        presenceQuery(),
         Text(sourceFile(L.Call->getDebugLoc(), M)),
         Text(sourceName(L.KernelName)),
         Found ? Text(Found->cause()) : Null,
@@ -131,14 +141,30 @@ public:
   }
 
 private:
+  Constant *presenceQuery() {
+    FunctionCallee Query = M.getOrInsertFunction(
+        "omp_target_is_present", B.getInt32Ty(), B.getPtrTy(), B.getInt32Ty());
+    if (!MapsVariablesLate)
+      return cast<Constant>(Query.getCallee());
+    constexpr StringLiteral Name = "adapt.is_present";
+    if (Function *Made = M.getFunction(Name))
+      return Made;
+    Function *Thunk = Function::createWithDefaultAttr(
+        Query.getFunctionType(), GlobalValue::InternalLinkage,
+        M.getDataLayout().getProgramAddressSpace(), Name, &M);
+    IRBuilder<> Body(BasicBlock::Create(M.getContext(), "", Thunk));
+    Value *Null = ConstantPointerNull::get(B.getPtrTy()),
+          *Device = Thunk->getArg(1);
+    // An update of no data does nothing but map those variables.
+    callByName(Body, "__tgt_target_data_update_mapper", B.getVoidTy(),
+               {Null, Body.CreateSExt(Device, B.getInt64Ty()), B.getInt32(0),
+                Null, Null, Null, Null, Null, Null});
+    Body.CreateRet(Body.CreateCall(Query, {Thunk->getArg(0), Device}));
+    return Thunk;
+  }
+
   CallInst *call(StringRef Name, Type *Result, ArrayRef<Value *> Arguments) {
-    auto *Signature = FunctionType::get(
-        Result, map_to_vector(Arguments, [](Value *V) { return V->getType(); }),
-        false);
-    CallInst *Call = B.CreateCall(
-        M.getOrInsertFunction(Names.of(Name), Signature), Arguments);
-    Call->setDoesNotThrow();
-    return Call;
+    return callByName(B, Names.of(Name), Result, Arguments);
   }
 
   Module &M;
