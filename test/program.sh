@@ -34,7 +34,7 @@ done
 same_results
 expect_transformed
 
-# Regions are matched in source order, as flang gives them an earlier line.
+# Regions are matched in source order.
 for file in "$program" "${parts[@]}"; do
   stated=$(awk '$2 == "CLASS:" { print $3 }' "$file")
   wrong=$(jq -r --arg stated "$stated" --arg name "/${file##*/}" '

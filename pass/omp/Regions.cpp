@@ -2,6 +2,8 @@
 
 #include "pass/omp/KnownCalls.h"
 
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -45,6 +47,27 @@ std::pair<Function *, Entry> matchEntry(CallBase &Call) {
   return {Body, E};
 }
 
+/// flang gives the call the line of an earlier statement, and flang 19 the same
+/// one for a whole procedure. Its ident is
+/// ";FIRModule;procedure;line;column;;".
+void locate(const Entry &E) {
+  const DILocation *Given = E.Call->getDebugLoc();
+  auto *Ident = dyn_cast<GlobalVariable>(E.ident());
+  Constant *Source = Given && Ident && Ident->hasInitializer()
+                         ? Ident->getInitializer()->getAggregateElement(4)
+                         : nullptr;
+  StringRef Text;
+  if (!Source || !getConstantStringInfo(Source, Text) ||
+      !Text.consume_front(";FIRModule;"))
+    return;
+  auto [LineText, Rest] = Text.split(';').second.split(';');
+  unsigned Line = 0, Column = 0;
+  if (!LineText.getAsInteger(10, Line) && !Rest.consumeInteger(10, Column))
+    E.Call->setDebugLoc(DILocation::get(Given->getContext(), Line, Column,
+                                        Given->getScope(),
+                                        Given->getInlinedAt()));
+}
+
 } // namespace
 
 iterator_range<Use *> Entry::captures() const {
@@ -61,8 +84,10 @@ RegionMap findRegions(Module &M) {
   for (Function &F : M)
     for (Instruction &I : instructions(F))
       if (auto *Call = dyn_cast<CallBase>(&I))
-        if (auto [Body, E] = matchEntry(*Call); Body)
+        if (auto [Body, E] = matchEntry(*Call); Body) {
+          locate(E);
           Regions[Body].push_back(E);
+        }
   return Regions;
 }
 
