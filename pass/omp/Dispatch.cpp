@@ -75,16 +75,15 @@ void guardUnusedThreadNumbers(Module &M, const RegionMap &Regions,
     for (Instruction &I : make_early_inc_range(
              make_range(Call->getIterator(), Call->getParent()->end())))
       if (auto *Slot = dyn_cast<AllocaInst>(&I); Slot && Slot->isStaticAlloca())
-        Slot->moveBefore(Call->getIterator());
+        Slot->moveBefore(*Call->getParent(), Call->getIterator());
     // The hook is set once the runtime has started, unless its policy is `off`.
     IRBuilder<> B(Call);
     LoadInst *Started = B.CreateLoad(B.getPtrTy(), Names.hook(M, "barrier"));
     Started->setAtomic(AtomicOrdering::Unordered);
-    Call->moveBefore(
-        SplitBlockAndInsertIfThen(
-            B.CreateIsNull(Started), Call, /*Unreachable=*/false,
-            MDBuilder(M.getContext()).createUnlikelyBranchWeights())
-            ->getIterator());
+    Instruction *Then = SplitBlockAndInsertIfThen(
+        B.CreateIsNull(Started), Call, /*Unreachable=*/false,
+        MDBuilder(M.getContext()).createUnlikelyBranchWeights());
+    Call->moveBefore(*Then->getParent(), Then->getIterator());
   }
 }
 
