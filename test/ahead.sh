@@ -78,7 +78,10 @@ test_indirect_accesses() { check_program indirect.c; }
 test_hash_probes() { check_program probes.c; }
 test_nests() { check_program nests.c; }
 test_sparse_rows() { check_program rows.c; }
-test_sparse_rows_in_fortran() { check_program rows.f90; }
+test_sparse_rows_in_fortran() {
+  ((llvm_version > 19)) || skip "flang 19 lets a row's bounds wrap, so its loops look ahead only within a row"
+  check_program rows.f90
+}
 test_containers() { check_program containers.cpp; }
 
 test_inside_a_region() {
@@ -98,7 +101,7 @@ test_inside_a_region() {
 
 test_region_after_look_ahead_by_name() {
   stock_cc -S -emit-llvm -fno-unroll-loops -fno-vectorize "$inputs/region.c" -o region.ll
-  opt-22 -load-pass-plugin="$build/libAdapt.so" -passes=adapt-pipeline,adapt-omp region.ll -o done.bc
+  "$llvm_tools/opt" -load-pass-plugin="$build/libAdapt.so" -passes=adapt-pipeline,adapt-omp region.ll -o done.bc
   stock_cc "$inputs/region.c" -o stock
   stock_cc done.bc -o adapted
   same_results

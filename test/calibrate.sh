@@ -47,6 +47,7 @@ test_thresholds_are_those_of_the_points() {
 }
 
 test_work_is_what_the_pass_estimates() {
+  ((llvm_version > 19)) || skip "LLVM 19 leaves one or two other integer operations in these loops"
   "${quick[@]}" -o measured.json
   # Measured costs are rounded together, and so could hide a miscounted operation.
   jq '.calibration.operation_ns |= (keys_unsorted | to_entries |

@@ -28,6 +28,8 @@ export OMP_WAIT_POLICY=passive OMP_NUM_THREADS=3
 export KMP_DUPLICATE_LIB_OK=true
 # libomp's work stealing has a race that now and then aborts a program whose workers sleep.
 export KMP_FORCE_MONOTONIC_DYNAMIC_SCHEDULE=true
+# Debian does not put this libomptarget on the loader's path.
+((llvm_version > 19)) || export LD_LIBRARY_PATH=$llvm_tools/../lib
 
 enter_scratch() {
   scratch=$(mktemp -d)
@@ -60,6 +62,21 @@ expect_in() { grep -qE -- "$2" "$1" || fail "no $2 in: $(cat "$1")"; }
 # Prints what follows "NAME: " in the comments of a program.
 directive() { sed -nE "s,^(//|!) $1: ,,p" "$2"; }
 
+# flang 19 lacks some of flang 22's flags.
+old_flang() {
+  local argument words=()
+  for argument; do
+    case $argument in
+    -fopenmp) [[ " $* " == *" -fno-openmp "* ]] || words+=("$argument") ;;
+    -fno-openmp) ;;
+    -fno-vectorize) words+=(-mllvm -vectorize-loops=false) ;;
+    -fno-slp-vectorize) words+=(-mllvm -vectorize-slp=false) ;;
+    *) words+=("$argument") ;;
+    esac
+  done
+  "$flang" "${words[@]}"
+}
+
 # The compiler is that of the last source file among the arguments. $plugin brings with it what
 # that compiler needs to accept the plugin's options.
 stock_cc() {
@@ -67,7 +84,10 @@ stock_cc() {
   for argument; do
     case $argument in
     *.cpp) compiler=("$clangxx" -fverify-intermediate-code) loading=$clang_flags ;;
-    *.f90) compiler=("$flang") loading=$flang_flags ;;
+    *.f90)
+      compiler=("$flang") loading=$flang_flags
+      ((llvm_version > 19)) || compiler=(old_flang)
+      ;;
     esac
   done
   [[ " $* " != *" $plugin "* ]] || read -ra words <<<"${loading#-fpass-plugin=PLUGIN}"

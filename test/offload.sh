@@ -7,6 +7,7 @@
 #   OFFLOAD: stays                       the same, with any remark
 #   OFFLOAD: HostOrDevice                they move
 #   OFFLOAD: HostOrDevice, maps overlap  they could, but the report has this reason
+#   OFFLOAD: HostOrDevice; 19: stays     LLVM 19 has another verdict, or `none`
 # shellcheck source=test/harness.sh
 source "$(dirname "$0")/harness.sh"
 [[ $(uname -m) == x86_64 ]] || exit 77
@@ -58,7 +59,9 @@ expect_targets() {
 expect_verdicts() {
   local name verdict condition all=true
   while read -r name verdict; do
+    if ((llvm_version == 19)); then verdict=${verdict#*; 19: }; else verdict=${verdict%; 19: *}; fi
     case $verdict in
+    none) continue ;;
     HostOrDevice) condition='.cause == null and host > 0' ;;
     HostOrDevice,*) condition="host == 0 and (.reason | contains(\"${verdict#*, }\"))" ;;
     stays) condition='.cause != null and host == 0' ;;
@@ -162,6 +165,33 @@ END
   stock_cc -fno-pic -no-pie main.c ./library.so -o adapted
   report
   expect_targets 'each(device == 2 and (.reason | contains("on the device already")))'
+}
+
+# The region has run on the device before the library comes.
+test_declared_variable_in_a_late_library() {
+  printf '%s\n' '#pragma omp declare target' 'int table[1] = {1};' '#pragma omp end declare target' >library.c
+  cat >main.c <<'END'
+#include <dlfcn.h>
+#include <stdio.h>
+static int first(const int *data) {
+  int value;
+#pragma omp target map(to : data[0 : 1]) map(from : value)
+  value = data[0];
+  return value;
+}
+int main(void) {
+  int own = 5, sum = 0;
+  for (int i = 0; i < 20; i++)
+    sum += first(&own);
+  int *table = dlsym(dlopen("./library.so", RTLD_NOW), "table");
+  table[0] = 2;
+  printf("%d %d\n", sum, first(table));
+}
+END
+  stock_cc "${offload[@]}" -fPIC -shared library.c -o library.so
+  build_both main.c
+  same_output
+  expect_in expected '^100 1$'
 }
 
 test_movable_forms_and_settings() {

@@ -94,7 +94,7 @@ test_ompt_tool_sees_the_stock_events() {
     for kind in stock adapt; do
       "${kind}_cc" $level -g -no-pie "$inputs/watched.c" -o $kind
       OMP_TOOL_LIBRARIES=$PWD/tool.so ./$kind >$kind.events 2>forks
-      "$llvm/bin/llvm-addr2line" -e $kind <forks | grep -oE 'watched.c:[0-9]+' >>$kind.events
+      "$llvm_tools/llvm-addr2line" -e $kind <forks | grep -oE 'watched.c:[0-9]+' >>$kind.events
     done
     expect_in stock.events '^work'
     diff stock.events adapt.events || fail "other events at $level"

@@ -8,7 +8,12 @@ int main(void) {
 #pragma omp parallel
     {
       unsigned me = omp_get_thread_num();
+// Stock clang 19 leaves a conditional lastprivate variable undefined.
+#if __clang_major__ > 19
 #pragma omp for lastprivate(conditional : found) schedule(static, 2)
+#else
+#pragma omp for reduction(max : found) schedule(static, 2)
+#endif
       for (int i = 0; i < n; i++)
         if (i % 7 == 3)
           found = i * 9 + me;

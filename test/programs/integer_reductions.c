@@ -54,10 +54,16 @@ int main(void) {
 #pragma omp parallel for reduction(max : peak)
     for (int i = 0; i < n; i++)
       peak = fmax(peak, fabs(i * 0.3 - 4));
+// clang 19 does not make a section of a global array private.
+#if __clang_major__ > 19
+#define bins out
+#else
+    unsigned *bins = out;
+#endif
 // CLASS: resizable
-#pragma omp parallel for reduction(+ : out[ : 8])
+#pragma omp parallel for reduction(+ : bins[ : 8])
     for (int i = 0; i < n; i++)
-      out[i * i % 8] += i;
+      bins[i * i % 8] += i;
 // CLASS: resizable
 #pragma omp parallel for collapse(2) reduction(+ : sum)
     for (int i = 0; i < n; i++)

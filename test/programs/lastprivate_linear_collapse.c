@@ -11,11 +11,18 @@ int main(void) {
     for (i = 0; i < n; i++)
       for (j = 5; j > 0; j -= 2)
         last = i * 100 + j + round;
+// Stock clang 19 leaves a conditional lastprivate variable undefined.
 // CLASS: resizable
+#if __clang_major__ > 19
 #pragma omp parallel for schedule(static, 1) lastprivate(conditional : hit)
     for (int k = 0; k < n; k++)
       if (k == 0 || (k + round) % 3 == 0)
         hit = k;
+#else
+#pragma omp parallel for schedule(static, 1) lastprivate(hit)
+    for (int k = 0; k < n; k++)
+      hit = k;
+#endif
 // CLASS: resizable
 #pragma omp parallel for linear(cursor : 3)
     for (int k = 0; k < n; k++) {

@@ -43,9 +43,11 @@ int main(void) {
     sum += i;
   printf("%u ", sum);
   show("running");
+  // clang 19 does not make a section of a global array private.
+  unsigned *bins = out;
 // CLASS: foldable
-#pragma omp parallel for reduction(+ : out[ : 4])
+#pragma omp parallel for reduction(+ : bins[ : 4])
   for (int i = 0; i < n; i++)
-    out[i % 4] = out[(i + 1) % 4] + 1;
+    bins[i % 4] = bins[(i + 1) % 4] + 1;
   show("shifted");
 }

@@ -3,10 +3,12 @@
 
 int main(void) {
   int n = opaque(N), at = opaque(1);
+  // clang 19 does not make a section of a global array private.
+  unsigned *bins = out;
 // CLASS: foldable
-#pragma omp parallel reduction(+ : out[ : 4])
+#pragma omp parallel reduction(+ : bins[ : 4])
   {
-    unsigned *bin = &out[at], before = *bin;
+    unsigned *bin = &bins[at], before = *bin;
 #pragma omp for
     for (int i = 0; i < n; i++)
       *bin = before + i;

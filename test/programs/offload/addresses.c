@@ -51,7 +51,7 @@ static long copied_from_local_array(int *a, int *b, int n) {
   return seen[0] == a;
 }
 
-// OFFLOAD: DevicePointer
+// OFFLOAD: DevicePointer; 19: StructuredMap
 static long copied_with_its_struct(int *a, int *b, int n) {
   struct {
     int count, *first, *second;

@@ -51,16 +51,17 @@ static long captured_pointer(int *a, int *b, int n) {
   return 0;
 }
 
+// clang 19 does not attach members by maps of their own.
 struct Vectors {
   int n, *in, *out;
 
-  // OFFLOAD: HostOrDevice
+  // OFFLOAD: HostOrDevice; 19: StructuredMap
   void add_members() {
 #pragma omp target teams distribute parallel for map(to : in[0 : n]) map(out[0 : n])
     EACH out[i] += in[i];
   }
 
-  // OFFLOAD: UnreturnedWrite
+  // OFFLOAD: UnreturnedWrite; 19: StructuredMap
   void spoil_member() {
 #pragma omp target teams distribute parallel for map(to : in[0 : n]) map(out[0 : n])
     EACH out[i] += in[i]++;
@@ -75,7 +76,7 @@ struct Vectors {
     }
   }
 
-  // OFFLOAD: HostOrDevice, on the device already
+  // OFFLOAD: HostOrDevice, on the device already; 19: none
   void add_resident() {
 #pragma omp target data map(to : in[0 : n])
     {
@@ -90,7 +91,10 @@ static long member_pointers(int *a, int *b, int n) {
   Vectors vectors{n, a, b};
   vectors.add_members();
   vectors.spoil_member();
+// That ends a stock build by clang 19.
+#if __clang_major__ > 19
   vectors.add_resident();
+#endif
   vectors.swap_members();
   return 0;
 }
