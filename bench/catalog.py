@@ -88,7 +88,9 @@ def hybrid() -> Iterator[Workload]:
 def offloading(name: str, *folders: Path) -> Program:
     sources = [file for at in folders for file in (sorted(at.glob("*.c")) if at.is_dir() else [at])]
     targets = ["-fopenmp-targets=x86_64-pc-linux-gnu"]
-    return Program(name, lambda _: Recipe(sources, openmp_flags=targets, libraries=targets))
+    # Debian does not put LLVM 19's libomptarget on the loader's path.
+    linking = [*targets, "-frtlib-add-rpath"]
+    return Program(name, lambda _: Recipe(sources, openmp_flags=targets, libraries=linking))
 
 
 def targets() -> Iterator[Workload]:

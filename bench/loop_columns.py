@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from loop_targets import Target
+from toolchain import loading_flags
 
 STOCK, ADAPT, COUNT8, GCC, PIPELINER = "stock", "adapt", "count8", "gcc", "pipeliner"
 METHODS = ["unroll", "esl", "sel", "modulo"]
@@ -26,7 +27,7 @@ class Columns:
     def compilers(self, target: Target) -> dict[str, list[str]]:
         """The start of a command, for each chosen column that the target has."""
         clang = [*target.clang, "-O3"]
-        adapt = [*clang, f"-fpass-plugin={self.plugin}", *self.plugin_flags]
+        adapt = [*clang, *loading_flags(self.plugin), *self.plugin_flags]
         commands = {
             STOCK: clang,
             ADAPT: adapt,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tool import run_tool
+from toolchain import llvm_tool
 
 FUNCTION = re.compile(r"^([0-9a-f]+) ([0-9a-f]+) [TtWw] (\w[\w.]*)$", re.MULTILINE)
 INSTRUCTION = re.compile(r"^ *([0-9a-f]+):\s+(.*)$", re.MULTILINE)
@@ -45,15 +46,17 @@ class Listing:
 
 
 def function_extents(binary: Path) -> dict[str, range]:
+    symbols = run_tool(llvm_tool("llvm-nm"), "--print-size", binary)
     return {
         name: range(int(start, 16), int(start, 16) + int(size, 16))
-        for start, size, name in FUNCTION.findall(run_tool("llvm-nm-22", "--print-size", binary))
+        for start, size, name in FUNCTION.findall(symbols)
     }
 
 
 def disassemble(program: Path, kernel_object: Path, cpu: str) -> Listing:
     symbols = f"--disassemble-symbols={','.join(function_extents(kernel_object))}"
-    text = run_tool("llvm-objdump-22", f"--mcpu={cpu}", "--no-show-raw-insn", symbols, program)
+    objdump = llvm_tool("llvm-objdump")
+    text = run_tool(objdump, f"--mcpu={cpu}", "--no-show-raw-insn", symbols, program)
     instructions = {
         int(address, 16): BRANCH_TARGET.sub(".", COMMENT.sub("", instruction))
         for address, instruction in INSTRUCTION.findall(text)

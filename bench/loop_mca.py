@@ -10,6 +10,7 @@ from pathlib import Path
 
 from loop_targets import Target
 from tool import ToolFailure, run_tool
+from toolchain import llvm_tool
 
 # llvm-mca holds its whole input in memory, at several hundred bytes an instruction.
 BATCH_CHARACTERS = 2_000_000
@@ -47,7 +48,7 @@ def modelled_length(trace: str) -> int:
 class Model:
     def __init__(self, target: Target, folder: Path) -> None:
         machine = [f"-mtriple={target.architecture.triple}", f"-mcpu={target.cpu}"]
-        self.command = ["llvm-mca-22", *machine, *OPTIONS.split()]
+        self.command = [llvm_tool("llvm-mca"), *machine, *OPTIONS.split()]
         identity = digest(run_tool(*self.command, "--version") + " ".join(self.command))
         self.file = folder / f"cycles-{identity}.json"
         self.known: dict[str, int] = json.loads(self.file.read_text()) if self.file.exists() else {}

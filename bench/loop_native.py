@@ -15,6 +15,7 @@ from ratio import Ratio, geometric_mean
 from scenario import SCENARIOS
 from timing_table import print_row
 from tool import run_tool
+from toolchain import CLANG
 from workload import Program, Recipe, Workload
 
 MEMORY = "memory"
@@ -37,7 +38,7 @@ def kernel_cases(kernels: KernelSet, trips: int) -> Iterator[Case]:
         (folder / "input").write_bytes(input_image([trips]))
         driver = folder / "driver.o"
         source = LOOPS / "timing_driver.c"
-        run_tool("clang-22", "-O2", kernels.driver_flag, "-c", source, "-o", driver)
+        run_tool(CLANG, "-O2", kernels.driver_flag, "-c", source, "-o", driver)
         return Recipe([kernels.source, driver])
 
     program = Program(kernels.name, prepare)

@@ -18,6 +18,7 @@ from measure import Runner
 from options import positive, select
 from scenario import CORES
 from tool import ToolFailure
+from toolchain import BUILD
 
 MODELLED, NATIVE, COMPILE_TIME = "modelled", "native", "compile-time"
 NAMES = "NAME[,NAME]"
@@ -40,9 +41,9 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench loops", description=__doc__)
     add = parser.add_argument
     add("mode", nargs="?", choices=[MODELLED, NATIVE, COMPILE_TIME], default=MODELLED)
-    add("--plugin", type=Path, default=Path("build/libAdapt.so"))
+    add("--plugin", type=Path, default=BUILD / "libAdapt.so")
     add("--flags", default="", help="more flags for the plugin's columns, as --flags='...'")
-    add("--work", type=Path, default=Path("build/bench-loops"), help="folder for builds")
+    add("--work", type=Path, default=BUILD / "bench-loops", help="folder for builds")
     cpus = ", ".join(target.cpu for target in IN_ORDER)
     add("--cpus", metavar=NAMES, help=f"of {cpus}; natively, one name to use in place of 'native'")
     add("--sets", metavar=NAMES, help=f"of {', '.join(SETS)}; natively also {MEMORY}")

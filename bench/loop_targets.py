@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from loop_kernels import LOOPS
+from toolchain import CLANG
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,8 @@ THUMB = Architecture(
     "thumbv7em-none-eabihf",
     gcc=["arm-linux-gnueabihf-gcc", "-mthumb", "-fno-pie"],
     link=[
-        *"clang-22 --target=thumbv7em-none-eabihf -mcpu=cortex-m7 -nostdlib -fuse-ld=lld".split(),
+        CLANG,
+        *"--target=thumbv7em-none-eabihf -mcpu=cortex-m7 -nostdlib -fuse-ld=lld".split(),
         str(LOOPS / "thumb_start.s"),
     ],
     # An A-profile core runs the same Thumb code, and can make Linux system calls.
@@ -61,7 +63,7 @@ class Target:
 def cross(cpu: str, architecture: Architecture, option: str = "-mcpu") -> Target:
     """Kernels need only clang's own headers."""
     flag = f"{option}={cpu}"
-    clang = ["clang-22", f"--target={architecture.triple}", "-nostdlibinc", flag]
+    clang = [CLANG, f"--target={architecture.triple}", "-nostdlibinc", flag]
     return Target(cpu, clang, [*architecture.gcc, flag], architecture)
 
 
@@ -82,4 +84,4 @@ def host(cpu: str) -> Target:
     gcc_flags = [] if (machine, cpu) == ("riscv64", "native") else flags
     known = {"aarch64": AARCH64, "riscv64": RISCV64}
     architecture = known.get(machine, Architecture(f"{machine}-linux-gnu"))
-    return Target(cpu, ["clang-22", *flags], ["gcc", *gcc_flags], architecture)
+    return Target(cpu, [CLANG, *flags], ["gcc", *gcc_flags], architecture)

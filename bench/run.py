@@ -14,14 +14,15 @@ from options import positive, select
 from region_coverage import print_coverage
 from scenario import CORES, SCENARIOS, Scenario
 from timing_table import TimingTable
+from toolchain import BUILD
 from workload import Workload
 
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     add = parser.add_argument
-    add("--plugin", type=Path, default=Path("build/libAdapt.so"))
-    add("--work", type=Path, default=Path("build/bench"), help="folder for sources and builds")
+    add("--plugin", type=Path, default=BUILD / "libAdapt.so")
+    add("--work", type=Path, default=BUILD / "bench", help="folder for sources and builds")
     add("--only", metavar="NAME[,NAME]", help="workloads, programs or groups")
     add(
         "--columns",

@@ -5,6 +5,9 @@ build=${1:?usage: examples/demo.sh BUILD-FOLDER}
 source=$(dirname "$0")/heat.c
 out=$build/demo
 mkdir -p "$out"
+declare clang
+# shellcheck source=/dev/null
+source "$build/toolchain"
 
 show() {
   echo "\$ $*"
@@ -19,8 +22,8 @@ microseconds() {
 
 median() { printf '%s\n' "$@" | sort -n | sed -n "$((($# + 1) / 2))p"; }
 
-show clang-22 -O2 -fopenmp "$source" -o "$out/stock"
-show clang-22 -O2 -fopenmp -fpass-plugin="$build/libAdapt.so" -Rpass=adapt -Rpass-missed=adapt \
+show "$clang" -O2 -fopenmp "$source" -o "$out/stock"
+show "$clang" -O2 -fopenmp -fpass-plugin="$build/libAdapt.so" -Rpass=adapt -Rpass-missed=adapt \
   "$source" -o "$out/adapted" 2>&1
 
 stock=() adapted=()
