@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from tool import run_tool
+from toolchain import CLANG, CLANGXX, FLANG, loading_flags
 from workload import Program, Recipe
 
 # By source suffix. A program is linked by the last of these that it uses.
-CLANG = {".c": "clang-22", ".cc": "clang++-22", ".cpp": "clang++-22", ".f90": "flang-22"}
+LLVM = {".c": CLANG, ".cc": CLANGXX, ".cpp": CLANGXX, ".f90": FLANG}
 GCC = {".c": "gcc", ".cc": "g++", ".cpp": "g++", ".f90": "gfortran"}
 
 # There is no `deps = gcc`, because ninja drops from its own dependency log
@@ -46,15 +47,12 @@ def variable(name: str, words: Iterable[str]) -> str:
 
 
 def statements(target: Path, recipe: Recipe, variant: str, plugin: Path) -> Iterator[str]:
-    compilers = GCC if variant == "gcc" else CLANG
+    compilers = GCC if variant == "gcc" else LLVM
     threading = recipe.plain_flags if variant == "plain" else ["-fopenmp", *recipe.openmp_flags]
     flags = ["-O2", *threading, *recipe.flags]
     if variant == "threshold":
         flags.append("-DDEVICE_THRESHOLD=0")
-    stamp = ""
-    if variant in WITH_PLUGIN:
-        flags.append(f"-fpass-plugin={plugin}")
-        stamp = PLUGIN_STAMP
+    stamp = PLUGIN_STAMP if variant in WITH_PLUGIN else ""
     if variant == "calibrated":
         flags += ["-mllvm", f"-adapt-machine={MACHINE_FILE}"]
         stamp += f" {MACHINE_FILE}"
@@ -69,8 +67,10 @@ def statements(target: Path, recipe: Recipe, variant: str, plugin: Path) -> Iter
             last_fortran = output
         else:
             yield f"build {output}: compile {escape(source)} | {stamp}"
-        yield variable("compiler", [compilers[source.suffix]])
-        yield variable("flags", flags)
+        compiler = compilers[source.suffix]
+        loading = loading_flags(plugin, compiler) if variant in WITH_PLUGIN else []
+        yield variable("compiler", [compiler])
+        yield variable("flags", [*flags, *loading])
         objects.append(output)
 
     language = max((source.suffix for source in recipe.sources), key=list(compilers).index)

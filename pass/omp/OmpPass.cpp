@@ -46,8 +46,8 @@ Constant *emitCalibration(Module &M, const adapt_calibration &Measured) {
            Context, ArrayRef(reinterpret_cast<const uint64_t *>(Measured.team),
                              Measured.teams * sizeof *Measured.team /
                                  sizeof(uint64_t)))});
-  GlobalVariable *Variable =
-      M.getOrInsertGlobal("adapt.calibration", Value->getType());
+  auto *Variable = cast<GlobalVariable>(
+      M.getOrInsertGlobal("adapt.calibration", Value->getType()));
   Variable->setInitializer(Value);
   Variable->setConstant(true);
   Variable->setLinkage(GlobalValue::PrivateLinkage);
