@@ -7,6 +7,8 @@
 #include "llvm/Config/llvm-config.h"
 
 #include <cstdio>
+#include <cstdlib>
+#include <cstring>
 #include <dlfcn.h>
 #include <unistd.h>
 
@@ -26,7 +28,8 @@ unsigned hostVersion() {
   // That came with LLVM 16.
   else if (auto *Text = hostFunction<const char *()>(
                "_ZN4llvm16LTOCodeGenerator16getVersionStringEv"))
-    std::sscanf(Text(), "%*[^0-9]%u", &Major);
+    Major =
+        std::strtoul(Text() + std::strcspn(Text(), "0123456789"), nullptr, 10);
   return Major;
 }
 

@@ -69,7 +69,7 @@ constexpr llvm::Attribute::AttrKind SanitizeType =
     llvm::Attribute::SanitizeType;
 
 /// The triple as TargetRegistry and Target take it.
-inline const llvm::Triple &forRegistry(const llvm::Triple &TT) { return TT; }
+inline llvm::Triple forRegistry(const llvm::Triple &TT) { return TT; }
 
 inline bool isTokenLike(const llvm::Type &Ty) { return Ty.isTokenLikeTy(); }
 
