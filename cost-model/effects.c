@@ -53,6 +53,12 @@ adapt_effects adapt_effects_of_region(adapt_effects body) {
   return body;
 }
 
+bool adapt_runs_alone(adapt_effects region) {
+  return !(region &
+           (ADAPT_OBSTACLES | ADAPT_UNFOLDABLE | ADAPT_BIT(ADAPT_NESTS) |
+            ADAPT_BIT(ADAPT_STEPS_BY_STRIDE)));
+}
+
 bool adapt_resizable_if_dynamic(adapt_effects region) {
   return (region & ADAPT_NEEDS_REAL_THREADS & ~ADAPT_UNSEEN) == 0 &&
          (region & ADAPT_UNSEEN) && !(region & ADAPT_BIT(ADAPT_TEAM_QUERY));

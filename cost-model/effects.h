@@ -86,6 +86,10 @@ adapt_effects adapt_effects_of_region(adapt_effects body);
 // Whether OMP_DYNAMIC=true lets the region run on a real team of any size.
 bool adapt_resizable_if_dynamic(adapt_effects region);
 
+// Whether a resizable region's own code can run as a logical team of one, in
+// place of a serial clone.
+bool adapt_runs_alone(adapt_effects region);
+
 enum adapt_class adapt_classify(adapt_effects region);
 const char *adapt_class_name(enum adapt_class kind);
 

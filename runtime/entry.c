@@ -5,6 +5,7 @@
 #include "runtime/libomp.h"
 #include "runtime/long_entry.h"
 #include "runtime/waiting.h"
+#include "runtime/weak.h"
 
 // Threads that a smaller team leaves out go to libomp's pool. They come back in
 // order, with their thread-local data, unless another thread's team has taken
@@ -70,8 +71,11 @@ static void fold(struct adapt_entry *entry, struct adapt_team_plan plan) {
 }
 
 void adapt_run_serially(struct adapt_entry *entry) {
-  if (entry->way == ADAPT_BY_CLONE)
+  if (entry->way == ADAPT_BY_CLONE && entry->region->serial)
     entry->region->serial(entry->args);
+  else if (entry->way == ADAPT_BY_CLONE)
+    adapt_fold(entry->region, entry->args,
+               (struct adapt_folding){.logical = 1, .real = 1});
   else if (entry->way == ADAPT_BY_FOLDING &&
            can_run_split(entry->region, entry->request.threads))
     entry->region->split(&entry->request.threads, entry->args);
@@ -158,7 +162,7 @@ void adapt_run_fixed(struct adapt_entry *entry) {
   raise_flag(&may_have_thread_data, true);
   raise_flag(&has_thread_data,
              adapt_region_has(entry->region, ADAPT_THREAD_LOCAL) ||
-                 (&__adapt_thread_data &&
+                 (adapt_is_defined(&__adapt_thread_data) &&
                   (adapt_peek(&entry->region->site->effects) & ADAPT_UNSEEN)));
   adapt_run_real_team(entry);
 }

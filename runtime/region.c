@@ -33,7 +33,8 @@ static enum adapt_way way_of(const struct adapt_region *region,
     return ADAPT_AS_STOCK;
   switch (adapt_classify(effects)) {
   case ADAPT_RESIZABLE:
-    return region->serial && !(effects & ADAPT_BIT(ADAPT_NEEDS_TEAM))
+    return (region->serial && !(effects & ADAPT_BIT(ADAPT_NEEDS_TEAM))) ||
+                   adapt_runs_alone(effects)
                ? ADAPT_BY_CLONE
                : ADAPT_BY_TEAM;
   case ADAPT_FOLDABLE:
@@ -47,7 +48,7 @@ static enum adapt_way way_of(const struct adapt_region *region,
 void adapt_run_plainly_below(const struct adapt_region *region, uint64_t work) {
   struct adapt_site *site = region->site;
   bool reported = adapt_peek(&site->record);
-  if (!adapt_region_has(region, ADAPT_DEEP_STACK) &&
+  if (region->serial && !adapt_region_has(region, ADAPT_DEEP_STACK) &&
       (!reported || region->bounded))
     atomic_store_explicit(reported ? &site->counted_below : &site->plain_below,
                           work, memory_order_release);

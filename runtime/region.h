@@ -9,7 +9,7 @@
 
 enum adapt_way {
   ADAPT_UNPREPARED,
-  ADAPT_BY_CLONE,   // the serial clone, or any team
+  ADAPT_BY_CLONE,   // the serial clone or a logical team of one, or any team
   ADAPT_BY_TEAM,    // a team of libomp's, of any size
   ADAPT_BY_FOLDING, // the whole logical team, on any number of threads
   ADAPT_IF_DYNAMIC, // by team while OMP_DYNAMIC is true, else as stock

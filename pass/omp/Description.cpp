@@ -48,14 +48,15 @@ std::vector<Description> describeRegions(const RegionMap &Regions,
   return All;
 }
 
-void Description::remarkTransformed(const WorkEstimate &Estimate) const {
+void Description::remarkTransformed(const WorkEstimate &Estimate,
+                                    bool HasClone) const {
   OptimizationRemark Remark(OmpPassName, Blocker ? "Foldable" : "Resizable",
                             Location, Block);
   if (Blocker)
     Remark << "foldable region runs its whole team on as many threads as pay "
               "off, since it "
            << Blocker->cause();
-  else if (Effects & ADAPT_BIT(ADAPT_NEEDS_TEAM))
+  else if (!HasClone)
     Remark << "resizable region gets a team of one or more, chosen per entry";
   else
     Remark << "resizable region has a serial clone, chosen per entry";

@@ -21,7 +21,7 @@ struct Description {
   llvm::DebugLoc Location;
   llvm::BasicBlock *Block = nullptr; // of an entry
 
-  void remarkTransformed(const WorkEstimate &Estimate) const;
+  void remarkTransformed(const WorkEstimate &Estimate, bool HasClone) const;
   void remarkFixed() const;
   void remarkMissed(llvm::StringRef Name, llvm::StringRef Text) const;
 };

@@ -23,6 +23,10 @@ constexpr StringLiteral DoneMarker = "adapt.omp";
 /// Above this, a foldable region is not copied just to be estimated.
 constexpr unsigned LargestEstimated = 4000;
 
+/// Above this, an entry takes too long to notice the calls that a serial clone
+/// saves, and the clone would double the time to compile the region.
+constexpr unsigned LargestSerial = 250;
+
 void judgePartitions(Module &M, const RegionMap &Regions,
                      FunctionAnalysisManager &FAM) {
   FunctionSet ConstructUsers = findConstructUsers(M);
@@ -109,7 +113,10 @@ void rewriteRegions(Module &M, const RegionMap &Regions, Clauses &Pushes,
     if (Runnable || (Adaptable && !R.Body->hasOptNone() &&
                      R.Body->getInstructionCount() <= LargestEstimated))
       R.Parts.Estimated = Copies.cloneSerial(*R.Body, R.Exclusive);
-    R.Parts.Serial = Runnable ? R.Parts.Estimated : nullptr;
+    if (Runnable &&
+        (R.Parts.Estimated->getInstructionCount() <= LargestSerial ||
+         !adapt_runs_alone(Effects)))
+      R.Parts.Serial = R.Parts.Estimated;
     if (adapt_classify(Effects) == ADAPT_FOLDABLE)
       R.Parts.Split = Copies.cloneSplit(*R.Body, R.Exclusive, Names);
     R.Parts.Calibration = Calibration;
@@ -120,7 +127,7 @@ void rewriteRegions(Module &M, const RegionMap &Regions, Clauses &Pushes,
     if (adapt_classify(R.About->Effects) == ADAPT_FIXED)
       R.About->remarkFixed();
     else
-      R.About->remarkTransformed(Estimate);
+      R.About->remarkTransformed(Estimate, R.Parts.Serial);
   }
   Copies.eraseUnused();
 }
