@@ -212,7 +212,9 @@ private:
     }
     Function *Callee = visibleCallee(Call);
     Role R = roleOf(Call);
+    // A recursive region leads back to the function that is being written.
     if (Callee && !Shared.Active.contains(Callee) &&
+        Callee != B.GetInsertBlock()->getParent() &&
         Shared.Instructions < MostInstructions) {
       SmallVector<Value *> Arguments;
       for (Value *Argument : Call.args())
