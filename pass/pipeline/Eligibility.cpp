@@ -23,7 +23,8 @@ std::optional<Refusal> obstacleIn(const Instruction &I, Arithmetic &Rounding) {
         "RelaxedFloatingPoint",
         "its arithmetic might round differently in another order; "
         "compile it without -ffast-math, -ffp-contract=fast or -fveclib"};
-  if (isa<LoadInst, StoreInst, BranchInst>(I) || isHint(I))
+  if (isa<LoadInst, StoreInst, BranchInst>(I) || isHint(I) ||
+      I.isLifetimeStartOrEnd())
     return std::nullopt;
   const auto *Call = dyn_cast<CallBase>(&I);
   bool Plain = !I.mayReadOrWriteMemory() && !I.mayHaveSideEffects() &&
@@ -80,6 +81,10 @@ std::optional<Refusal> findObstacle(const Loop &L, ScalarEvolution &SE,
   for (const Instruction &I : Block)
     if (auto Found = obstacleIn(I, Rounding))
       return Found;
+  if (any_of(Block, [](auto &I) { return I.isLifetimeStartOrEnd(); }))
+    return Refusal{
+        "HasCall",
+        "a variable of its body needs memory; declare it before the loop"};
   const BasicBlock *Before = L.getLoopPredecessor();
   const SCEV *Taken = SE.getBackedgeTakenCount(&L);
   if (!Before || !isa<BranchInst>(Before->getTerminator()) ||
