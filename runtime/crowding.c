@@ -82,6 +82,7 @@ static void choose_way(const struct running *running, struct adapt_grant grant,
 static bool step(struct running *running) {
   struct adapt_grant grant = {.cores = running->demand.cores};
   running->demand.waits = primary.way == TAKE_TURNS;
+  running->demand.outnumbered = is_oversubscribed(running);
   if (running->request.outermost && grant.cores > 1)
     grant = adapt_claim_cores(running->demand);
   bool shared = is_shared(running, grant);

@@ -58,7 +58,8 @@ static void share_cores(struct adapt_entry *entry, struct decision *made,
                         uint32_t expected_ns) {
   // Pinned teams that folded would all keep the first of their places.
   bool pinned = adapt_settings.bound && adapt_has_rivals();
-  struct adapt_core_demand demand = {made->cores, expected_ns, false, false};
+  struct adapt_core_demand demand = {.cores = made->cores,
+                                     .expected_ns = expected_ns};
   struct adapt_grant grant = {.cores = made->cores};
   if (!pinned || made->cores < entry->request.threads)
     grant = adapt_claim_cores(demand);

@@ -187,6 +187,8 @@ static uint64_t renew_claim(struct adapt_core_demand demand) {
   sharing->asked_before = asked;
   own->fixed = demand.fixed;
   adapt_describe_cores(own);
+  // Such a team's threads wait for cores on an idle machine too.
+  sharing->load.doubted |= demand.outnumbered;
   if (own->state != ADAPT_CLAIM_WAITING)
     sense_load(own, review.now);
   uint64_t gap = adapt_least(REVIEW_SHARE * sharing->review_ns, LONGEST_GAP_NS);

@@ -13,6 +13,7 @@ struct adapt_core_demand {
   uint32_t cores;       // at least 2, and at most the usable ones
   uint32_t expected_ns; // until the process asks again; 0 if short or unknown
   bool fixed, waits;    // `waits` is for a fixed team under ADAPT_SHARE=auto
+  bool outnumbered;     // it runs more threads than that
 };
 
 struct adapt_grant {
