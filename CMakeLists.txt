@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Adapt VERSION 0.1.0 LANGUAGES C CXX
+project(Adapt VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "LLVM pass plugin that adapts OpenMP regions and pipelines loops")
 
 include(toolchain.cmake)

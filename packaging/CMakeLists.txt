@@ -23,7 +23,7 @@ string(REPLACE PLUGIN [[${plugin}]] fcflags ${ADAPT_FLANG_FLAGS})
 configure_file(adapt.pc.in adapt.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/adapt.pc DESTINATION ${lib}/pkgconfig)
 install(FILES adapt.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES ../README.md ../CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/adapt)
+install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/adapt)
 install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/adapt)
 
 # The loader searches /usr/local/lib only through its cache.
