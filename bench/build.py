@@ -46,15 +46,22 @@ def variable(name: str, words: Iterable[str]) -> str:
     return f"  {name} = {shlex.join(words).replace('$', '$$')}"
 
 
-def statements(target: Path, recipe: Recipe, variant: str, plugin: Path) -> Iterator[str]:
-    compilers = GCC if variant == "gcc" else LLVM
+def compile_flags(recipe: Recipe, variant: str, plugin: Path, compiler: str) -> list[str]:
     threading = recipe.plain_flags if variant == "plain" else ["-fopenmp", *recipe.openmp_flags]
     flags = ["-O2", *threading, *recipe.flags]
     if variant == "threshold":
         flags.append("-DDEVICE_THRESHOLD=0")
-    stamp = PLUGIN_STAMP if variant in WITH_PLUGIN else ""
+    if variant in WITH_PLUGIN:
+        flags += loading_flags(plugin, compiler)
     if variant == "calibrated":
         flags += ["-mllvm", f"-adapt-machine={MACHINE_FILE}"]
+    return flags
+
+
+def statements(target: Path, recipe: Recipe, variant: str, plugin: Path) -> Iterator[str]:
+    compilers = GCC if variant == "gcc" else LLVM
+    stamp = PLUGIN_STAMP if variant in WITH_PLUGIN else ""
+    if variant == "calibrated":
         stamp += f" {MACHINE_FILE}"
 
     objects = []
@@ -68,9 +75,8 @@ def statements(target: Path, recipe: Recipe, variant: str, plugin: Path) -> Iter
         else:
             yield f"build {output}: compile {escape(source)} | {stamp}"
         compiler = compilers[source.suffix]
-        loading = loading_flags(plugin, compiler) if variant in WITH_PLUGIN else []
         yield variable("compiler", [compiler])
-        yield variable("flags", [*flags, *loading])
+        yield variable("flags", compile_flags(recipe, variant, plugin, compiler))
         objects.append(output)
 
     language = max((source.suffix for source in recipe.sources), key=list(compilers).index)

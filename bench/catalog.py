@@ -1,5 +1,6 @@
 """The workloads, each sized to take a few tenths of a second on two idle cores."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -87,7 +88,7 @@ def hybrid() -> Iterator[Workload]:
 
 def offloading(name: str, *folders: Path) -> Program:
     sources = [file for at in folders for file in (sorted(at.glob("*.c")) if at.is_dir() else [at])]
-    targets = ["-fopenmp-targets=x86_64-pc-linux-gnu"]
+    targets = os.environ.get("OFFLOAD_FLAGS", "-fopenmp-targets=x86_64-pc-linux-gnu").split()
     # Debian does not put LLVM 19's libomptarget on the loader's path.
     linking = [*targets, "-frtlib-add-rpath"]
     return Program(name, lambda _: Recipe(sources, openmp_flags=targets, libraries=linking))

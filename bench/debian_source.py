@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -49,3 +50,7 @@ def fetch(package: str, folder: Path) -> Path:
         next(path for path in download.iterdir() if path.is_dir()).rename(tree)
         shutil.rmtree(download)
     return tree
+
+
+if __name__ == "__main__":
+    fetch(sys.argv[1], Path(sys.argv[2]).resolve())

@@ -2,9 +2,7 @@
 
 import os
 import random
-import resource
 from collections.abc import Sequence
-from pathlib import Path
 from statistics import median
 
 from loop_columns import ADAPT, STOCK, Columns
@@ -12,19 +10,7 @@ from loop_kernels import KernelSet
 from loop_targets import Target
 from ratio import paired
 from timing_table import print_row
-from tool import run_tool
-
-
-def children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def compile_seconds(compiler: Sequence[str], source: Path) -> float:
-    """CPU time, which other processes disturb less than they do the clock."""
-    start = children_seconds()
-    run_tool(*compiler, "-c", source, "-o", os.devnull)
-    return children_seconds() - start
+from tool import measure_tool
 
 
 def print_compile_times(
@@ -38,6 +24,7 @@ def print_compile_times(
         for turn in range(rounds):
             for kernels in sets:
                 for name in random.sample(list(times), len(times)):
-                    times[name][turn] += compile_seconds(compilers[name], kernels.source)
+                    command = [*compilers[name], "-c", str(kernels.source), "-o", os.devnull]
+                    times[name][turn] += measure_tool(*command).cpu
         cells = (f"{1000 * median(seconds):.0f}" for seconds in times.values())
         print_row(target.cpu, cells, [str(paired(times[ADAPT], times[STOCK]))])

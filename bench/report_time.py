@@ -4,12 +4,12 @@ import argparse
 import os
 import random
 import statistics
-import subprocess
 import tempfile
-import time
+from dataclasses import astuple
 from pathlib import Path
 
 from options import positive
+from tool import measure_tool
 
 TEAM = 8
 FORK_NS = 1520
@@ -56,16 +56,6 @@ def write_report(path: Path, rank: int, regions: int) -> None:
     )
 
 
-def measure(command: list[str]) -> tuple[float, float, float]:
-    """Wall and CPU seconds, and the peak memory in MiB."""
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"bench: {command[0]} failed")
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-
-
 def run(options: argparse.Namespace, folder: Path) -> None:
     files = [folder / f"run.{rank}.json" for rank in range(options.ranks)]
     for rank, path in enumerate(files):
@@ -79,8 +69,8 @@ def run(options: argparse.Namespace, folder: Path) -> None:
     outputs = {"table": "--rows=all", "HTML": f"--html={folder / 'report.html'}"}
     for name, flag in outputs.items():
         command = [options.adapt, "report", flag, *map(str, files)]
-        runs = [measure(command) for _ in range(options.rounds)]
-        wall, cpu, memory = ([figures[i] for figures in runs] for i in range(3))
+        runs = [measure_tool(*command) for _ in range(options.rounds)]
+        wall, cpu, memory = zip(*map(astuple, runs))
         print(
             f"{name:6} {statistics.median(wall):7.2f}  ({min(wall):.2f}-{max(wall):.2f}) "
             f"{statistics.median(cpu):6.2f} {max(memory):9.0f}"

@@ -17,7 +17,7 @@ unset "${!LIBOMPTARGET_@}"
 export KMP_TEAMS_THREAD_LIMIT=8
 ulimit -c 0
 inputs=$tests/programs/offload
-offload=(-fopenmp-targets=x86_64-pc-linux-gnu -Xarch_device -DDEVICE)
+read -ra offload <<<"${OFFLOAD_FLAGS--fopenmp-targets=x86_64-pc-linux-gnu} -Xarch_device -DDEVICE"
 settings=(ADAPT_OFFLOAD={auto,host,device} ADAPT_POLICY={random,random,off}
   'ADAPT_OFFLOAD=host ADAPT_POLICY='{serial,parallel})
 
