@@ -242,6 +242,16 @@ test_rounding() {
   expect_targets 'each(host > 0)'
 }
 
+test_arithmetic() {
+  local flags
+  for flags in -ffp-contract=off -march=native; do
+    build_both "$inputs/arithmetic.c" -Xarch_host "$flags" "${flags/-march*/-O2}"
+    same_output
+    report
+    expect_targets '[.targets[] | select(host > 0)] | length > 20'
+  done
+}
+
 # LLVM fuses what it computes while compiling.
 test_rounding_of_constants() {
   build_both "$inputs/rounding.c" -Xarch_device -O0
