@@ -16,9 +16,9 @@ enum way { SPIN, SLEEP, TAKE_TURNS };
 
 struct running {
   struct adapt_request request;
-  struct adapt_core_demand demand;
-  int blocktime; // the program's; 0 until it is needed
-  bool crowded, owes_wait;
+  struct adapt_core_demand demand; // for no cores until they have been counted
+  int blocktime;                   // the program's; 0 until it is needed
+  bool polls, crowded, owes_wait;
 };
 
 // Each thread that forks has a team of its own.
@@ -77,9 +77,34 @@ static void choose_way(const struct running *running, struct adapt_grant grant,
           .pause_ns = can_take_turns ? grant.rivals * ADAPT_TURN_NS : 0});
 }
 
+// The first reading of the quota and the ledger takes about 0.4 ms, which a
+// program that ends at once could not earn back.
+static bool is_starting(void) {
+  enum { START_NS = 1000000 };
+  static _Atomic uint64_t began;
+  static _Atomic bool over;
+  if (adapt_peek(&over))
+    return false;
+  uint64_t now = adapt_now();
+  if (!adapt_peek(&began))
+    adapt_poke(&began, now);
+  if (now - adapt_peek(&began) < START_NS)
+    return true;
+  adapt_poke(&over, true);
+  return false;
+}
+
 // Counts an entry or a barrier. Returns whether the team has to wait for a
 // turn.
 static bool step(struct running *running) {
+  if (!running->demand.cores) {
+    uint32_t threads = running->request.threads;
+    if (is_starting() && !running->polls &&
+        threads <= (uint32_t)omp_get_num_procs())
+      return false;
+    running->demand.cores =
+        (uint32_t)adapt_least(threads, adapt_usable_cores(false));
+  }
   struct adapt_grant grant = {.cores = running->demand.cores};
   running->demand.waits = primary.way == TAKE_TURNS;
   running->demand.outnumbered = is_oversubscribed(running);
@@ -144,10 +169,11 @@ void adapt_watch_barriers(void) {
 void adapt_run_real_team(struct adapt_entry *entry) {
   struct adapt_request request = entry->request;
   struct adapt_lane *lane = adapt_lane_of(entry);
-  struct running running = {.request = request,
-                            .demand = {adapt_cores_for(entry, false),
-                                       adapt_peek(&lane->crowded_wall_ns),
-                                       .fixed = true}};
+  struct running running = {
+      .request = request,
+      .demand = {.expected_ns = adapt_peek(&lane->crowded_wall_ns),
+                 .fixed = true},
+      .polls = adapt_region_has(entry->region, ADAPT_MAY_WAIT)};
   if (step(&running)) {
     adapt_park_workers(entry->region->ident, 0);
     adapt_await_turn(running.demand);

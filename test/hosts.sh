@@ -95,11 +95,11 @@ test_set_uid_ignores_the_variables() {
   invent_users
   adapt_cc -DKERNEL=first "$worker" "$inputs/kernel.c" -o worker
   export ADAPT_REPORT=- ADAPT_POLICY=bad ADAPT_SHARE=bad
-  ./worker fixed 9 2>said >output
+  ./worker fixed 200 2>said >output
   (($(grep -c '^adapt:' said) == 3)) || fail "$(cat said)"
   rm "$ADAPT_LEDGER"
   chown "$user" worker && chmod u+s worker
-  [[ $(./worker fixed 9 2>&1) == "done" ]] || fail "$(./worker fixed 9 2>&1)"
+  [[ $(./worker fixed 200 2>&1) == "done" ]] || fail "$(./worker fixed 9 2>&1)"
   [[ ! -e $ADAPT_LEDGER ]] || fail "the caller has chosen the ledger"
   [[ $(stat -c '%u %a' "/dev/shm/adapt-$user") == "$user 600" ]] || fail "it has no ledger of its own"
 }
@@ -110,12 +110,12 @@ test_set_uid_leaves_a_planted_ledger_alone() {
   chown "$user" worker && chmod u+s worker
   local ledger=/dev/shm/adapt-$user
   install -o "$another" -m 666 /dev/null "$ledger"
-  ./worker fixed 9 >output
+  ./worker fixed 200 >output
   [[ ! -s $ledger ]] || fail "it uses another user's file"
   chmod a+x .
   install -o "$user" -m 600 /dev/null private
   ln -sf "$PWD/private" "$ledger"
-  ./worker fixed 9 >output
+  ./worker fixed 200 >output
   [[ ! -s private ]] || fail "it follows a link"
 }
 

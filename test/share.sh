@@ -216,12 +216,20 @@ test_large_team_does_not_sleep_at_barriers() {
   (($(ADAPT_SHARE=off ./outnumbered) > 1)) || fail "it sleeps where stock yields"
 }
 
+test_program_that_ends_at_once_makes_no_claim() {
+  build_worker
+  ./worker fixed 1 >output
+  [[ ! -e $ADAPT_LEDGER ]] || fail "it has paid for a claim"
+  ./worker whole-fixed 200 >output
+  [[ -e $ADAPT_LEDGER ]] || fail "a long first entry makes no claim"
+}
+
 test_settings() {
   build_worker
   local value
   for value in auto Estimate-Fold rsr-0 rsr-12 wait off; do
     rm -f "$ADAPT_LEDGER"
-    [[ $(ADAPT_SHARE=$value ./worker fixed 9 2>&1) == "done" ]] || fail "$value"
+    [[ $(ADAPT_SHARE=$value ./worker fixed 200 2>&1) == "done" ]] || fail "$value"
     [[ -e $ADAPT_LEDGER || $value == off ]] || fail "$value makes no claim"
   done
   [[ ! -e $ADAPT_LEDGER ]] || fail "off makes a claim"

@@ -5,7 +5,7 @@
 
 static int count(void) {
   static int rounds;
-  return rounds++ < 9;
+  return rounds++ < 200;
 }
 
 static void become(const char *user) {

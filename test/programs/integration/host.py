@@ -17,7 +17,7 @@ def load_and_unload(name: str) -> None:
 
 
 def work_at_once(names: list[str]) -> None:
-    words = (ctypes.c_char_p * 3)(b"worker", b"fixed", b"50")
+    words = (ctypes.c_char_p * 3)(b"worker", b"fixed", b"200")
     threads = [
         threading.Thread(target=ctypes.CDLL(f"./{name}.so").work_a_while, args=(3, words))
         for name in names
