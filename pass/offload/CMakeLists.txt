@@ -6,4 +6,5 @@ target_sources(adapt-passes PRIVATE
   Launch.cpp
   OffloadPass.cpp
   PlainCopy.cpp
-  Remarks.cpp)
+  Remarks.cpp
+  Scaffolding.cpp)

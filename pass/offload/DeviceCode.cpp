@@ -17,7 +17,7 @@ namespace {
 
 // Then the name's hash and the digest, in hexadecimal. The digit here is the
 // version of the digest.
-constexpr StringLiteral Prefix = "__adapt_kernel1_";
+constexpr StringLiteral Prefix = "__adapt_kernel2_";
 constexpr size_t NameDigits = 16;
 constexpr StringLiteral DigestAttribute = "adapt-digest";
 

@@ -2,6 +2,7 @@
 
 #include "pass/Arithmetic.h"
 #include "pass/offload/Launch.h"
+#include "pass/offload/Scaffolding.h"
 #include "pass/omp/KnownCalls.h"
 
 #include "llvm/ADT/StableHashing.h"
@@ -102,23 +103,26 @@ stable_hash hashOfCallee(const CallBase &Call, const Numbering &Numbers) {
              : Numbers.lookup(Callee);
 }
 
-bool isScaffolding(const Function &F) {
-  // The helpers of a reduction may lack the kernel's name.
-  return isOutlinedFromTarget(F) || F.getName().contains("omp_reduction") ||
-         F.getName().starts_with(".omp");
+/// Has none of the program's own code, and differs between architectures.
+bool isReductionHelper(const Function &F) {
+  return F.getName().starts_with("_omp_reduction_") ||
+         F.getName().contains("omp.reduction.") ||
+         F.getName().contains("omp$reduction$");
 }
 
-bool isFork(StringRef Callee) {
-  return Callee == "__kmpc_fork_call" || Callee.starts_with("__kmpc_parallel_");
+/// The wrapper through which a GPU's workers enter a region.
+bool isWorkerEntry(const Function &F) {
+  return isOutlinedFromTarget(F) && F.getName().ends_with("_wrapper");
 }
 
 /// Hashes the operations of a function in order, each with all that it is
-/// computed from. A variable stands for the first value that is stored in it.
+/// computed from. A variable stands for the first store to it.
 class Hasher {
 public:
-  /// In scaffolding, integers that are not constants count for nothing.
-  Hasher(const Function &F, bool InScaffolding, const Numbering &Numbers)
-      : InScaffolding(InScaffolding), Numbers(Numbers) {
+  /// Without Skipped, the constructs count too.
+  Hasher(const Function &F, const Scaffolding *Skipped,
+         const Numbering &Numbers)
+      : Skipped(Skipped), Numbers(Numbers) {
     // A block is known by the number of operations before it.
     stable_hash Before = 0;
     for (const BasicBlock &Block : F) {
@@ -127,23 +131,24 @@ public:
           count_if(Block, [&](const Instruction &I) { return counts(I); });
     }
     for (const Instruction &I : instructions(F)) {
-      if (const auto *Store = dyn_cast<StoreInst>(&I))
-        Variables.try_emplace(Store->getPointerOperand()->stripPointerCasts(),
-                              of(Store->getValueOperand()));
       stable_hash Hash = compute(I);
       Hashes[&I] = Hash;
-      if (counts(I))
+      if (counts(I) || jumps(I))
         Sum = stable_hash_combine(Sum, Hash, Numbers.lookup(&F));
+      if (const auto *Store = dyn_cast<StoreInst>(&I); Store && !isSkipped(I))
+        Variables.try_emplace(Store->getPointerOperand()->stripPointerCasts(),
+                              counts(I) ? Sum : of(parameterIn(*Store)));
     }
   }
 
   uint32_t Sum = 0;
 
 private:
+  bool isSkipped(const Value &V) const {
+    return Skipped && Skipped->contains(&V);
+  }
+
   stable_hash of(const Value *V) const {
-    if (InScaffolding && V->getType()->isIntegerTy() &&
-        !isa<Constant, Argument>(V))
-      return 0;
     if (isa<Constant>(V))
       return hashOfConstant(*V);
     V = V->stripPointerCasts();
@@ -153,13 +158,33 @@ private:
     return Variables.contains(V) ? Variables.lookup(V) : Hashes.lookup(V);
   }
 
+  /// For a store that gives a parameter its place in memory: the parameter, or
+  /// the place from which a GPU moves it to shared memory or another address
+  /// space. Otherwise null.
+  const Value *parameterIn(const StoreInst &Store) const {
+    const Value *Stored = Store.getValueOperand()->stripPointerCasts();
+    if (isa<Argument>(Stored))
+      return Stored;
+    const auto *Load = dyn_cast<LoadInst>(Stored);
+    const auto *Shared = dyn_cast<CallBase>(Store.getPointerOperand());
+    bool Moves =
+        isa<AddrSpaceCastInst>(Store.getValueOperand()) ||
+        (Shared && Shared->getPrevNode() == Load &&
+         Shared->getCalledOperand()->getName() == "__kmpc_alloc_shared");
+    return Load && Moves ? Load->getPointerOperand() : nullptr;
+  }
+
   stable_hash compute(const Instruction &I) const {
     const auto *Call = dyn_cast<CallBase>(&I);
     StringRef Callee = Call ? Call->getCalledOperand()->getName() : "";
     if (isa<AllocaInst>(I) || Callee == "__kmpc_alloc_shared")
       return 0;
-    if (isFork(Callee))
-      return Instruction::Call;
+    if (Call && isFork(*Call)) {
+      stable_hash Hash = Instruction::Call;
+      for (const Value *Capture : capturesOf(*Call))
+        Hash = stable_hash_combine(Hash, of(Capture));
+      return Hash;
+    }
     stable_hash Hash = Call ? hashOfCallee(*Call, Numbers) : I.getOpcode();
     if (I.getType()->isIntOrIntVectorTy() || I.getType()->isFPOrFPVectorTy())
       Hash = stable_hash_combine(Hash, I.getType()->getScalarSizeInBits());
@@ -176,28 +201,41 @@ private:
   /// What only moves values about counts through its users, since the two sides
   /// pass them differently.
   bool counts(const Instruction &I) const {
-    if (const auto *Call = dyn_cast<CallBase>(&I)) {
-      StringRef Name = Call->getCalledOperand()->getName();
+    const auto *Call = dyn_cast<CallBase>(&I);
+    StringRef Name = Call ? Call->getCalledOperand()->getName() : "";
+    if (Name.starts_with("__kmpc_"))
+      return isFork(*Call) || (!Skipped && isConstruct(roleOf(*Call))) ||
+             is_contained({Role::Elect, Role::Masked}, roleOf(*Call));
+    if (isSkipped(I))
+      return false;
+    if (Call) {
       const Function *Callee = namedCallee(*Call);
-      if (Name.starts_with("__kmpc_"))
-        return isFork(Name) || (!InScaffolding && isConstruct(roleOf(*Call)));
-      return !Callee || (Callee->isIntrinsic()
-                             ? !mathName(*Callee).empty() ||
-                                   (isa<MemIntrinsic>(Call) && !InScaffolding)
-                             : !isOutlinedFromTarget(*Callee));
+      return !Callee ||
+             (Callee->isIntrinsic()
+                  ? !mathName(*Callee).empty() || isa<MemIntrinsic>(Call)
+                  : !isOutlinedFromTarget(*Callee));
     }
     if (const auto *Store = dyn_cast<StoreInst>(&I))
-      return InScaffolding
-                 ? Store->getValueOperand()->getType()->isFPOrFPVectorTy() &&
-                       isa<GetElementPtrInst>(Store->getPointerOperand())
-                 : !isa<Argument>(Store->getValueOperand());
-    return InScaffolding
-               ? isFloating(I)
-               : isa<BinaryOperator, UnaryOperator, CmpInst, AtomicRMWInst,
-                     SwitchInst, BranchInst, ReturnInst>(I);
+      return !parameterIn(*Store);
+    return isa<BinaryOperator, UnaryOperator, CmpInst, AtomicRMWInst>(I) ||
+           (I.isTerminator() && I.getNumSuccessors() > 1) ||
+           (isa<ReturnInst>(I) && I.getNumOperands());
   }
 
-  bool InScaffolding;
+  /// Whether this leaves the program's own code for other than the next
+  /// operation, as `break` does.
+  bool jumps(const Instruction &I) const {
+    const BasicBlock *Block = I.getParent();
+    if (!I.isTerminator() || !Block->getSingleSuccessor())
+      return false;
+    size_t Own =
+        count_if(*Block, [&](const Instruction &J) { return counts(J); });
+    const BasicBlock *From = Block->getSinglePredecessor();
+    return of(Block->getSingleSuccessor()) != of(Block) + Own &&
+           (!Skipped || Own || (From && counts(*From->getTerminator())));
+  }
+
+  const Scaffolding *Skipped;
   const Numbering &Numbers;
   DenseMap<const Value *, stable_hash> Hashes, Variables;
 };
@@ -223,11 +261,17 @@ Digest digestOf(Function &Kernel, FunctionAnalysisManager &FAM) {
   SetVector<Function *> Reached = reachedFrom(Kernel);
   Numbering Numbers;
   for (Function *F : Reached)
-    if (!isScaffolding(*F))
+    if (!isOutlinedFromTarget(*F) && !isReductionHelper(*F))
       Numbers.try_emplace(F, Numbers.size() + 1);
   for (Function *F : Reached) {
-    Sum.Exact += Hasher(*F, false, Numbers).Sum;
-    Sum.Portable += Hasher(*F, isScaffolding(*F), Numbers).Sum;
+    uint32_t Whole = Hasher(*F, nullptr, Numbers).Sum;
+    Sum.Exact += Whole;
+    if (Numbers.contains(F)) {
+      Sum.Portable += Whole;
+    } else if (!isReductionHelper(*F) && !isWorkerEntry(*F)) {
+      Scaffolding Skipped = findScaffolding(*F);
+      Sum.Portable += Hasher(*F, &Skipped, Numbers).Sum;
+    }
     Arithmetic Floats(*F, FAM);
     for (Instruction &I : instructions(*F))
       Sum.Arithmetic |= traitsOf(I, Floats);

@@ -104,5 +104,49 @@ static long swapped_statements(int *a, int *b, int n) {
   return 0;
 }
 
-MAIN(CASE(other_precision), CASE(other_width), CASE(negated), CASE(swapped_calls), CASE(swapped_statements), CASE(other_table), CASE(swapped_operands), CASE(other_function),
+// OFFLOAD: DeviceCodeDiffers
+static long other_bound(int *a, int *b, int n) {
+#pragma omp target teams distribute parallel for map(b[0 : n])
+  for (int i = 0; i < n - EITHER(1, 2); i++)
+    b[i]++;
+  return 0;
+}
+
+// OFFLOAD: DeviceCodeDiffers
+static long other_jump(int *a, int *b, int n) {
+#pragma omp target teams distribute parallel for map(b[0 : n])
+  for (int i = 0; i < n; i++)
+    for (int k = 0; k < 4; k++) {
+      if (k == 1)
+        EITHER(break, continue);
+      b[i] += k;
+    }
+  return 0;
+}
+
+// OFFLOAD: DeviceCodeDiffers
+static long other_variable(int *a, int *b, int n) {
+#pragma omp target teams distribute parallel for map(b[0 : n])
+  for (int i = 0; i < n; i++) {
+    int x = 0, y = 0;
+    EITHER(x, y) += i;
+    b[i] = x - y;
+  }
+  return 0;
+}
+
+// OFFLOAD: DeviceCodeDiffers
+static long other_capture(int *a, int *b, int n) {
+#pragma omp target map(a[0 : n], b[0 : n])
+  {
+    a[0] = b[0];
+#pragma omp parallel for
+    for (int i = 0; i < n; i++)
+      EITHER(a, b)[i] += i;
+  }
+  return 0;
+}
+
+MAIN(CASE(other_bound), CASE(other_jump), CASE(other_variable), CASE(other_capture),
+     CASE(other_precision), CASE(other_width), CASE(negated), CASE(swapped_calls), CASE(swapped_statements), CASE(other_table), CASE(swapped_operands), CASE(other_function),
      CASE(other_array), CASE(other_construct), CASE(other_sign))
