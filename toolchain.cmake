@@ -1,6 +1,13 @@
 # Finds LLVM and its tools, and writes what it found to the file `toolchain` in the build folder, for
 # the tests, the benchmarks and the demo.
 
+foreach(language IN ITEMS C CXX)
+  if(CMAKE_${language}_COMPILER_ID STREQUAL GNU AND CMAKE_${language}_COMPILER_VERSION VERSION_LESS 16)
+    message(FATAL_ERROR "Adapt is built with GCC 16 or with clang, but ${CMAKE_${language}_COMPILER} is "
+                        "GCC ${CMAKE_${language}_COMPILER_VERSION}.")
+  endif()
+endforeach()
+
 # LLVM_DIR or CMAKE_PREFIX_PATH chooses. Otherwise the compiler's own version comes first, since in
 # another project it will load the plugin.
 set(supported 22 19)

@@ -32,7 +32,7 @@ EXAMPLES = {
 
 
 def single_file(source: Path) -> Program:
-    flags = ["-std=c11", "-D_POSIX_C_SOURCE=200809L"] if source.suffix == ".c" else []
+    flags = ["-std=c23", "-D_POSIX_C_SOURCE=200809L"] if source.suffix == ".c" else []
     return Program(source.stem, lambda _: Recipe([source], flags))
 
 

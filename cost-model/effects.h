@@ -2,7 +2,6 @@
 #ifndef ADAPT_EFFECTS_H
 #define ADAPT_EFFECTS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #ifdef __cplusplus

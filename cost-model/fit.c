@@ -7,7 +7,7 @@
 // Null if no point is that fast.
 static const struct adapt_point *least_work(const struct adapt_point *points,
                                             size_t count, double speedup) {
-  const struct adapt_point *least = NULL;
+  const struct adapt_point *least = nullptr;
   for (const struct adapt_point *at = points; at < points + count; at++)
     if (at->speedup >= speedup && (!least || at->work < least->work))
       least = at;

@@ -3,7 +3,6 @@
 #ifndef ADAPT_PARTITION_H
 #define ADAPT_PARTITION_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // libomp's numbers for them.

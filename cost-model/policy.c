@@ -76,7 +76,7 @@ teach_team(struct adapt_team_model *team, const struct adapt_site_model *site,
     usual = adapt_scaled_ns(known, adapt_team_size(facts.cores, team->halvings),
                             facts);
   return usual && adapt_team_observe(team, facts, known, usual, *lesson)
-             ? NULL
+             ? nullptr
              : lesson;
 }
 
@@ -116,7 +116,7 @@ struct adapt_plan adapt_policy_plan(struct adapt_policy_process *process,
   if (process->policy == ADAPT_POLICY_OFFLOAD)
     return adapt_offload_plan(&site->offload, facts);
   if (!stages)
-    return plan_automatically(process, &site->bands, facts, NULL);
+    return plan_automatically(process, &site->bands, facts, nullptr);
   struct adapt_plan plan =
       adapt_published_plan(stages, &site->published, facts);
   plan.whole_team = true;

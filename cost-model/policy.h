@@ -44,9 +44,9 @@ struct adapt_policy_site {
   };
 };
 
-_Static_assert(sizeof(struct adapt_offload_site) <=
-                   sizeof(struct adapt_site_model),
-               "a target must not make every site larger");
+static_assert(sizeof(struct adapt_offload_site) <=
+                  sizeof(struct adapt_site_model),
+              "a target must not make every site larger");
 
 struct adapt_policy_process {
   enum adapt_policy policy;

@@ -11,7 +11,6 @@
 #ifndef ADAPT_TRIAL_H
 #define ADAPT_TRIAL_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #ifdef __cplusplus

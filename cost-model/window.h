@@ -5,7 +5,6 @@
 #ifndef ADAPT_WINDOW_H
 #define ADAPT_WINDOW_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // Starts zeroed, in way 0.

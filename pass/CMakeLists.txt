@@ -54,5 +54,6 @@ target_link_libraries(Adapt PRIVATE
 set(runtime ${PROJECT_BINARY_DIR}/runtime)
 add_dependencies(Adapt adapt-rt)
 set_source_files_properties(embedded.c PROPERTIES
-  COMPILE_DEFINITIONS "RUNTIME_FOLDER=\"${runtime}\";ADAPT_VERSION=\"${ADAPT_RUNTIME_VERSION}\""
+  COMPILE_DEFINITIONS ADAPT_VERSION="${ADAPT_RUNTIME_VERSION}"
+  COMPILE_OPTIONS --embed-dir=${runtime}
   OBJECT_DEPENDS "${runtime}/loops.o;${runtime}/regions.o")

@@ -3,6 +3,7 @@
 #include "cost-model/ahead.h"
 #include "pass/ObjectText.h"
 #include "pass/Versions.h"
+#include "pass/embedded.h"
 
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Constants.h"
@@ -12,13 +13,6 @@
 
 using namespace llvm;
 
-// Defined in embedded.c. A file is a size, and then that many bytes.
-// NOLINTBEGIN(readability-identifier-naming)
-extern "C" const char adapt_runtime_version[];
-extern "C" const uint64_t adapt_loops_bitcode[], adapt_loops_object[],
-    adapt_regions_bitcode[], adapt_regions_object[];
-// NOLINTEND(readability-identifier-naming)
-
 namespace adapt {
 namespace {
 
@@ -27,14 +21,14 @@ constexpr StringLiteral SourcePrefix = "__adapt_", VersionedPrefix = "__adapt.";
 struct Part {
   /// Also names the comdat: some linkers look for a member with its name.
   StringLiteral Entry;
-  const uint64_t *Bitcode, *Object;
+  const adapt_file &Bitcode, &Object;
 };
 
 constexpr Part Loops{"next_chunk", adapt_loops_bitcode, adapt_loops_object};
 constexpr Part Regions{"run", adapt_regions_bitcode, adapt_regions_object};
 
-MemoryBufferRef contents(const uint64_t *File) {
-  return {StringRef(reinterpret_cast<const char *>(File + 1), *File),
+MemoryBufferRef contents(const adapt_file &File) {
+  return {StringRef(static_cast<const char *>(File.bytes), File.size),
           "adapt-runtime"};
 }
 

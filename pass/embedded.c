@@ -1,17 +1,27 @@
-// The runtime's version and files, for Runtime.cpp. The build defines
-// ADAPT_VERSION and RUNTIME_FOLDER.
-// NOLINTNEXTLINE(readability-identifier-naming)
+// The build defines ADAPT_VERSION, and the folder to embed from.
+#include "pass/embedded.h"
+
 const char adapt_runtime_version[] = ADAPT_VERSION;
 
-#define EMBED(name, file)                                                      \
-  __asm__(".pushsection .rodata\n"                                             \
-          ".globl " #name "\n"                                                 \
-          ".hidden " #name "\n"                                                \
-          ".balign 8\n" #name ": .quad 2f - 1f\n"                              \
-          "1: .incbin \"" RUNTIME_FOLDER "/" file "\"\n"                       \
-          "2: .popsection")
+alignas(8) static const unsigned char LoopsBitcode[] = {
+#embed < loops.bc>
+};
+const struct adapt_file adapt_loops_bitcode = {LoopsBitcode,
+                                               sizeof LoopsBitcode};
 
-EMBED(adapt_loops_bitcode, "loops.bc");
-EMBED(adapt_loops_object, "loops.o");
-EMBED(adapt_regions_bitcode, "regions.bc");
-EMBED(adapt_regions_object, "regions.o");
+alignas(8) static const unsigned char LoopsObject[] = {
+#embed < loops.o>
+};
+const struct adapt_file adapt_loops_object = {LoopsObject, sizeof LoopsObject};
+
+alignas(8) static const unsigned char RegionsBitcode[] = {
+#embed < regions.bc>
+};
+const struct adapt_file adapt_regions_bitcode = {RegionsBitcode,
+                                                 sizeof RegionsBitcode};
+
+alignas(8) static const unsigned char RegionsObject[] = {
+#embed < regions.o>
+};
+const struct adapt_file adapt_regions_object = {RegionsObject,
+                                                sizeof RegionsObject};

@@ -29,7 +29,7 @@ set(know_the_version runtime/bookmark runtime/process runtime/report)
 # Makes the CMake target `library`, for a target triple, with its files in `folder`.
 function(add_runtime library triple folder)
   set(clang ${LLVM_TOOLS_BINARY_DIR}/clang --target=${triple} -O2 -fPIC)
-  set(flags -std=c11 -fvisibility=hidden -D_GNU_SOURCE -I${PROJECT_SOURCE_DIR} ${ADAPT_WARNINGS})
+  set(flags -std=c23 -fvisibility=hidden -D_GNU_SOURCE -I${PROJECT_SOURCE_DIR} ${ADAPT_WARNINGS})
   # The object's code may go into a file that claims to have landing pads.
   if(triple MATCHES ^x86_64)
     list(APPEND flags -fcf-protection=branch)

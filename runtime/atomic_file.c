@@ -25,7 +25,7 @@ bool adapt_replace_file(const char *path, const char *text, size_t size) {
   if (!realpath || !rename || !unlink)
     return put(path, "we", text, size);
   // Replace what a link points to, not the link.
-  char *target = realpath(path, NULL);
+  char *target = realpath(path, nullptr);
   path = target ? target : path;
   struct adapt_text draft = {0};
   adapt_print(&draft, "%s.%d.tmp", path, getpid());

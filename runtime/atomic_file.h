@@ -1,7 +1,6 @@
 #ifndef ADAPT_ATOMIC_FILE_H
 #define ADAPT_ATOMIC_FILE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 // A device, pipe or open descriptor such as /dev/stdout.

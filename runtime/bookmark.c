@@ -22,7 +22,7 @@ void adapt_leave_bookmark(const struct adapt_journal *journal) {
   if (file < 0)
     return;
   // NOLINTNEXTLINE(bugprone-unused-return-value): it is found by its name.
-  mmap(NULL, 1, PROT_NONE, MAP_PRIVATE, (int)file, 0);
+  mmap(nullptr, 1, PROT_NONE, MAP_PRIVATE, (int)file, 0);
   syscall(SYS_close, file);
 }
 
@@ -38,13 +38,13 @@ adapt_read_bookmarks(bool (*fits)(const struct adapt_journal *)) {
   static const char any[] = " /memfd:" ANY_VERSION,
                     own[] = " /memfd:" OWN_VERSION;
   struct adapt_bookmarks marks = {0};
-  FILE *maps = fgets ? fopen("/proc/self/maps", "re") : NULL;
+  FILE *maps = fgets ? fopen("/proc/self/maps", "re") : nullptr;
   if (!maps)
     return marks;
   for (char line[256]; fgets(line, sizeof line, maps);) {
     const char *name = strstr(line, own);
     if (!name)
-      marks.of_other_versions |= strstr(line, any) != NULL;
+      marks.of_other_versions |= strstr(line, any) != nullptr;
     else if (fits(address_in(name + sizeof own - 1)))
       marks.found = address_in(name + sizeof own - 1);
   }

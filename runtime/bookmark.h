@@ -7,8 +7,6 @@
 #ifndef ADAPT_BOOKMARK_H
 #define ADAPT_BOOKMARK_H
 
-#include <stdbool.h>
-
 struct adapt_journal;
 
 struct adapt_bookmarks {

@@ -2,16 +2,15 @@
 // sched-bwc.rst.
 #include "runtime/cgroup.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 static FILE *open_in(const char *directory, const char *name) {
-  char *path = NULL;
+  char *path = nullptr;
   if (asprintf(&path, "%s/%s", directory, name) < 0)
-    return NULL;
+    return nullptr;
   FILE *file = fopen(path, "re");
   free(path);
   return file;
@@ -27,9 +26,9 @@ static void read_numbers(const char *directory, const char *name,
       *line = 0;
     fclose(file);
   }
-  char *rest = NULL;
+  char *rest = nullptr;
   numbers[0] = strtoll(line, &rest, 10);
-  numbers[1] = strtoll(rest, NULL, 10);
+  numbers[1] = strtoll(rest, nullptr, 10);
 }
 
 static uint32_t quota_of(const char *group, bool unified) {
@@ -53,7 +52,7 @@ static bool lists_cpu(char *names) {
 // The process's path in the one hierarchy, from lines of id:controllers:path.
 static char *own_group(const char *root, bool unified) {
   FILE *file = open_in(root, "proc/self/cgroup");
-  char *line = NULL, *group = NULL;
+  char *line = nullptr, *group = nullptr;
   for (size_t size = 0; file && !group && getline(&line, &size, file) > 0;) {
     char *rest = line;
     strsep(&rest, ":");
@@ -86,7 +85,7 @@ static void lower_to_groups(struct adapt_quota *quota, const char *root,
                             char *top, char *mount, bool unified) {
   unescape(top);
   unescape(mount);
-  char *group = own_group(root, unified), *path = NULL;
+  char *group = own_group(root, unified), *path = nullptr;
   size_t hidden = strcmp(top, "/") ? strlen(top) : 0;
   if (group && !strncmp(group, top, hidden) &&
       (!group[hidden] || group[hidden] == '/') && !strstr(group, "/..") &&
@@ -110,7 +109,7 @@ struct adapt_quota adapt_read_quota(const char *root) {
   FILE *mounts = open_in(root, "proc/self/mountinfo");
   if (!mounts)
     return quota;
-  char *line = NULL;
+  char *line = nullptr;
   for (size_t size = 0; getline(&line, &size, mounts) > 0;) {
     // id parent device top mount options... - type source options
     char *type = strstr(line, " - cgroup"), *rest = line, *fields[5];

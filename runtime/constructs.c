@@ -21,7 +21,7 @@ static struct adapt_share share_of(const struct adapt_logical *self,
 }
 
 // Returns whether libomp is to hand the loop out.
-__attribute__((noinline)) static bool begin_dispatch(struct loop loop) {
+[[gnu::noinline]] static bool begin_dispatch(struct loop loop) {
   enum { RUNTIME = 37 };
   struct adapt_logical *self = __adapt_logical;
   loop.schedule &= 0xff;
@@ -48,8 +48,7 @@ __attribute__((noinline)) static bool begin_dispatch(struct loop loop) {
 }
 
 // Returns false when the thread has no more chunks.
-__attribute__((noinline)) static bool next_chunk(uint64_t bounds[2],
-                                                 int32_t *is_last) {
+[[gnu::noinline]] static bool next_chunk(uint64_t bounds[2], int32_t *is_last) {
   struct adapt_logical *self = __adapt_logical;
   uint64_t left = self->loop.iterations - self->loop.first;
   if (!left)
@@ -275,7 +274,7 @@ static int in_parallel(void) { return active_level() > 0; }
 // Null if libomp knows that level, or if there is none.
 static const struct adapt_logical *ancestor(int wanted) {
   int depth = level();
-  const struct adapt_logical *at = wanted <= depth ? __adapt_logical : NULL;
+  const struct adapt_logical *at = wanted <= depth ? __adapt_logical : nullptr;
   for (; at && depth > wanted; depth--)
     at = at->team->parent;
   return at;

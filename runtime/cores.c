@@ -50,7 +50,7 @@ static uint32_t cores_in_masks(uint64_t now) {
   return all > own ? all : own;
 }
 
-__attribute__((cold)) static uint32_t read_cores(uint64_t now) {
+[[gnu::cold]] static uint32_t read_cores(uint64_t now) {
   uint32_t allowed = adapt_peek(&quota);
   if (!allowed || now - adapt_peek(&quota_read) > QUOTA_EVERY_NS) {
     adapt_poke(&quota_read, now);

@@ -8,14 +8,14 @@ static struct adapt_counter counter;
 
 // Not at the first entry, which may be on a worker that a library's constructor
 // is waiting for: loading libpfm4 takes the loader's lock.
-__attribute__((constructor(101))) static void choose_counter(void) {
+[[gnu::constructor(101)]] static void choose_counter(void) {
   if (!(adapt_stages_of(adapt_read_policy(ADAPT_POLICY_AUTO)) &
         ADAPT_RUN_TIME_MODEL))
     return;
   int saved = errno;
   const char *named = adapt_variable("ADAPT_COUNTER");
   if (!named || !adapt_spells(named, ADAPT_CPU_TIME_NAME)) {
-    const char *cause = named ? adapt_choose_counter(&counter, named) : NULL;
+    const char *cause = named ? adapt_choose_counter(&counter, named) : nullptr;
     if (!named || cause)
       adapt_choose_counter(&counter, ADAPT_INSTRUCTIONS);
     if (cause) {
@@ -39,7 +39,7 @@ window_for(const struct adapt_calibration *measured,
   if (measured && *used->event && strcmp(measured->counter, used->event) == 0)
     return adapt_costs_of(measured, threads).window[ADAPT_EVENTS];
   return *used->event && !used->is_clock
-             ? adapt_costs_of(NULL, threads).window[ADAPT_EVENTS]
+             ? adapt_costs_of(nullptr, threads).window[ADAPT_EVENTS]
              : adapt_costs_of(measured, threads).window[ADAPT_CPU_TIME];
 }
 

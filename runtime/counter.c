@@ -6,9 +6,9 @@
 #include <dlfcn.h>
 #include <perfmon/pfmlib_perf_event.h>
 
-_Static_assert(sizeof(struct perf_event_attr) <=
-                   sizeof(((struct adapt_counter *)0)->attr),
-               "no room for the event");
+static_assert(sizeof(struct perf_event_attr) <=
+                  sizeof(((struct adapt_counter *)0)->attr),
+              "no room for the event");
 
 // MemorySanitizer has not seen libpfm4 write what it passes to libc.
 __attribute__((weak)) void __msan_scoped_disable_interceptor_checks(void);
@@ -19,13 +19,13 @@ static const char *encode(const char *event, struct perf_event_attr *attr) {
   void *library = dlopen("libpfm.so.4", RTLD_NOW | RTLD_LOCAL);
   if (!library)
     return "libpfm4 is not installed";
-#define FUNCTION(name) ((__typeof__(name) *)dlsym(library, #name))
+#define FUNCTION(name) ((typeof(name) *)dlsym(library, #name))
   pfm_perf_encode_arg_t argument = {.attr = attr, .size = sizeof argument};
   pfm_err_t failure = FUNCTION(pfm_initialize)();
   if (!failure)
     failure = FUNCTION(pfm_get_os_event_encoding)(event, PFM_PLM3,
                                                   PFM_OS_PERF_EVENT, &argument);
-  return failure ? FUNCTION(pfm_strerror)(failure) : NULL;
+  return failure ? FUNCTION(pfm_strerror)(failure) : nullptr;
 }
 
 static int open_event(const void *given) {
@@ -60,7 +60,7 @@ const char *adapt_choose_counter(struct adapt_counter *counter,
                       (attr.config == PERF_COUNT_SW_CPU_CLOCK ||
                        attr.config == PERF_COUNT_SW_TASK_CLOCK);
   memcpy(counter->attr, &attr, sizeof attr);
-  return NULL;
+  return nullptr;
 }
 
 static uint64_t reading(const struct adapt_count *count) {

@@ -5,8 +5,6 @@
 
 #include "cost-model/calibration.h"
 
-#include <stdbool.h>
-
 // In reports, for a counter without an event.
 #define ADAPT_CPU_TIME_NAME "cpu-time"
 

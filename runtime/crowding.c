@@ -22,7 +22,7 @@ struct running {
 };
 
 // Each thread that forks has a team of its own.
-static _Thread_local struct primary {
+static thread_local struct primary {
   struct adapt_window_model window;
   struct adapt_grain grain;
   uint64_t tick;  // 0 while the team has its cores

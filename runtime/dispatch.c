@@ -31,7 +31,7 @@ static bool synchronises(const struct adapt_region *region) {
 static void make_room(struct adapt_entry *entry, struct decision *made,
                       uint32_t granted) {
   enum { SHORT_NS = 100000, SHORT_MASK = 15 };
-  static _Thread_local uint32_t entries;
+  static thread_local uint32_t entries;
   uint64_t ns = adapt_peek(&adapt_lane_of(entry)->crowded_cpu_ns);
   if (!ns && entry->region->bounded)
     ns = 1 + entry->work / ADAPT_WORK_PER_NS;
@@ -39,7 +39,8 @@ static void make_room(struct adapt_entry *entry, struct decision *made,
   bool waits = synchronises(entry->region);
   made->choice.reason = ADAPT_CORES_SHARED;
   if (adapt_keeps_team(ns, waits)) {
-    made->team = (struct adapt_team_plan){made->cores, true, true, waits, NULL};
+    made->team =
+        (struct adapt_team_plan){made->cores, true, true, waits, nullptr};
   } else {
     made->cores = granted;
     made->team.real =
@@ -70,7 +71,7 @@ static void share_cores(struct adapt_entry *entry, struct decision *made,
   if (pinned)
     *made =
         (struct decision){{ADAPT_PARALLEL, ADAPT_CORES_SHARED, ADAPT_UNTIMED},
-                          {made->cores, true, true, true, NULL},
+                          {made->cores, true, true, true, nullptr},
                           made->cores};
   else if (grant.cores < made->cores)
     make_room(entry, made, grant.cores);
@@ -186,15 +187,15 @@ static void learn(struct adapt_entry *entry, const struct decision *made,
               adapt_facts_of(entry->region, entry->work, cores), lesson);
 }
 
-__attribute__((noinline)) static void measure(struct adapt_entry *entry,
-                                              const struct decision *made) {
+[[gnu::noinline]] static void measure(struct adapt_entry *entry,
+                                      const struct decision *made) {
   struct adapt_site *site = entry->region->site;
   struct adapt_choice choice = made->choice;
   struct adapt_record *record = adapt_peek(&site->record);
   bool parallel = is_parallel(entry, made);
   struct adapt_tally *tally =
       record ? adapt_count_entry(record, entry->work, parallel, choice.reason)
-             : NULL;
+             : nullptr;
   struct adapt_lesson lesson = {.version = choice.version,
                                 .timing = choice.timing};
   uint64_t start = choice.timing == ADAPT_SAMPLED || tally ? adapt_now() : 0;
@@ -216,9 +217,9 @@ __attribute__((noinline)) static void measure(struct adapt_entry *entry,
     learn(entry, made, lesson);
 }
 
-__attribute__((noinline)) static void
-run_decided(const struct adapt_region *region, void **args, uint64_t work,
-            int32_t threads, int32_t proc_bind) {
+[[gnu::noinline]] static void run_decided(const struct adapt_region *region,
+                                          void **args, uint64_t work,
+                                          int32_t threads, int32_t proc_bind) {
   struct adapt_site *site = region->site;
   enum adapt_way way = atomic_load_explicit(&site->way, memory_order_acquire);
   if (way == ADAPT_UNPREPARED)

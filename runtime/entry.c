@@ -119,7 +119,7 @@ static uint32_t run_team(struct adapt_entry *entry,
   bool folds = (plan.real < asked || plan.count) &&
                (entry->way == ADAPT_BY_FOLDING ||
                 ((plan.long_entry || plan.count) && folds_resizable(entry)));
-  struct adapt_count *whole = folds ? NULL : plan.count;
+  struct adapt_count *whole = folds ? nullptr : plan.count;
   int blocktime = adapt_begin_team(entry->request.outermost ? plan.real : 0,
                                    plan.sleeps || whole);
   if (whole)

@@ -23,8 +23,8 @@ bool adapt_fibers_work(void) {
 
 // Not inlined, so that the compiler saves only the callee-saved registers. The
 // floating-point environment stays: code that could change it is not folded.
-__attribute__((noinline)) static void jump(struct adapt_fiber *from,
-                                           const struct adapt_fiber *to) {
+[[gnu::noinline]] static void jump(struct adapt_fiber *from,
+                                   const struct adapt_fiber *to) {
   __asm__ volatile("lea 1f(%%rip), %%rax\n"
                    "mov %%rsp, (%0)\n"
                    "mov %%rbp, 8(%0)\n"
@@ -55,8 +55,8 @@ struct exceptions {
 __attribute__((weak)) struct exceptions *__cxa_get_globals(void);
 
 // A fiber that is unwinding takes its exceptions with it.
-__attribute__((noinline)) static void
-jump_in_cpp(struct adapt_fiber *from, const struct adapt_fiber *to) {
+[[gnu::noinline]] static void jump_in_cpp(struct adapt_fiber *from,
+                                          const struct adapt_fiber *to) {
   struct exceptions *thread = __cxa_get_globals(), own = *thread;
   *thread = (struct exceptions){0};
   jump(from, to);
@@ -83,21 +83,22 @@ static struct adapt_stacks *map(uint32_t count) {
   size_t page = (size_t)getpagesize();
   size_t size = (kmp_get_stacksize_s() + 16384 + 2 * page) & -page;
   struct adapt_stacks *stacks =
-      mmap(NULL, count * size, PROT_READ | PROT_WRITE,
+      mmap(nullptr, count * size, PROT_READ | PROT_WRITE,
            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (stacks == MAP_FAILED)
-    return NULL;
+    return nullptr;
   *stacks = (struct adapt_stacks){count, size};
   for (uint32_t i = 1; i < count; i++)
     if (mprotect((char *)stacks + i * size, page, PROT_NONE)) {
       unmap(stacks);
-      return NULL;
+      return nullptr;
     }
   return stacks;
 }
 
 struct adapt_stacks *adapt_borrow_stacks(int32_t gtid, uint32_t count) {
-  struct adapt_stacks *stacks = atomic_exchange(&shelves[gtid % SHELVES], NULL);
+  struct adapt_stacks *stacks =
+      atomic_exchange(&shelves[gtid % SHELVES], nullptr);
   if (stacks && stacks->count >= count)
     return stacks;
   unmap(stacks);
@@ -108,7 +109,7 @@ void adapt_return_stacks(int32_t gtid, struct adapt_stacks *stacks) {
   unmap(atomic_exchange(&shelves[gtid % SHELVES], stacks));
 }
 
-__attribute__((destructor(101))) static void clear_shelves(void) {
+[[gnu::destructor(101)]] static void clear_shelves(void) {
   for (int32_t shelf = 0; shelf < SHELVES; shelf++)
-    adapt_return_stacks(shelf, NULL);
+    adapt_return_stacks(shelf, nullptr);
 }

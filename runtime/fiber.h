@@ -3,7 +3,6 @@
 #ifndef ADAPT_FIBER_H
 #define ADAPT_FIBER_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -38,8 +37,8 @@ static inline struct adapt_fiber adapt_new_fiber(void *top,
                                                  void (*start)(void)) {
   // A return address of 0 ends a backtrace.
   void **stack = (void **)top - 1;
-  *stack = NULL;
-  return (struct adapt_fiber){(void *)stack, NULL, (void *)start};
+  *stack = nullptr;
+  return (struct adapt_fiber){(void *)stack, nullptr, (void *)start};
 }
 
 void adapt_switch_fiber(struct adapt_fiber *from, const struct adapt_fiber *to);

@@ -92,7 +92,7 @@ bool adapt_fold(const struct adapt_region *region, void **args,
       .forked = how.real > 1,
       .interleaved = how.long_entry,
       .parent = __adapt_logical,
-      .stacks = how.waits ? adapt_borrow_stacks(gtid, how.logical) : NULL,
+      .stacks = how.waits ? adapt_borrow_stacks(gtid, how.logical) : nullptr,
       .partials = partials,
       .combining = PTHREAD_MUTEX_INITIALIZER,
       .count = how.count,
@@ -103,7 +103,7 @@ bool adapt_fold(const struct adapt_region *region, void **args,
   if (team.forked) {
     _Atomic bool begun[how.logical];
     memset((void *)begun, 0, sizeof begun);
-    team.begun = how.long_entry ? begun : NULL;
+    team.begun = how.long_entry ? begun : nullptr;
     adapt_push_clauses(region, (int32_t)how.real, how.proc_bind);
     __kmpc_fork_call(region->ident, 1, start_worker, &team);
   } else {

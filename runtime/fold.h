@@ -53,7 +53,7 @@ struct adapt_logical {
   bool after_barrier; // for its first thread, until the next construct
 };
 
-extern _Thread_local struct adapt_logical *__adapt_logical
+extern thread_local struct adapt_logical *__adapt_logical
     __attribute__((visibility("hidden")));
 
 extern void (*const adapt_folded_calls[])(void);

@@ -9,8 +9,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-_Static_assert(sizeof(struct adapt_ticket) <= ADAPT_TICKET_BYTES,
-               "the pass reserves too little for a ticket");
+static_assert(sizeof(struct adapt_ticket) <= ADAPT_TICKET_BYTES,
+              "the pass reserves too little for a ticket");
 
 enum { SPINS = 200, NAP_NS = 20000 };
 

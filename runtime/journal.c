@@ -33,7 +33,7 @@ static struct adapt_journal *resume_or_create(const char *destination) {
   struct adapt_journal *journal =
       adapt_map_memory(sizeof *journal + strlen(destination) + 1 + PATH_MAX);
   if (!journal)
-    return NULL;
+    return nullptr;
   char *directory = stpcpy(journal->destination, destination) + 1;
   journal->directory = getcwd(directory, PATH_MAX) ? directory : ".";
   journal->opened = adapt_wall_time();
@@ -76,12 +76,12 @@ bool adapt_open_journal(void) {
 }
 
 // An earlier constructor may have entered a region and opened it already.
-__attribute__((constructor(101))) static void open_at_start(void) {
+[[gnu::constructor(101)]] static void open_at_start(void) {
   adapt_open_journal();
 }
 
 // The records are not freed: other threads may still be running regions.
-__attribute__((destructor(101))) static void close_journal(void) {
+[[gnu::destructor(101)]] static void close_journal(void) {
   if (!adapt_journal)
     return;
   adapt_release_records();

@@ -30,7 +30,7 @@ static inline void adapt_close(int file) {
 // For under a second.
 static inline void adapt_nap(uint64_t ns) {
   int saved = errno;
-  syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = (long)ns}, NULL);
+  syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = (long)ns}, nullptr);
   errno = saved;
 }
 

@@ -10,7 +10,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 
-_Static_assert(sizeof(struct adapt_slot) == 1272, "part of the format");
+static_assert(sizeof(struct adapt_slot) == 1272, "part of the format");
 
 static const char magic[16] = "adapt-ledger\n";
 

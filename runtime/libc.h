@@ -9,7 +9,6 @@
 #include <errno.h>
 #include <link.h>
 #include <pthread.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,10 +72,10 @@ static inline void adapt_restore_errno(int saved) {
 // interrupted and a leak checker searches.
 static inline void *adapt_map_memory(size_t size) {
   int saved = adapt_save_errno();
-  void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE,
+  void *memory = mmap(nullptr, size, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   adapt_restore_errno(saved);
-  return memory == MAP_FAILED ? NULL : memory;
+  return memory == MAP_FAILED ? nullptr : memory;
 }
 
 #ifdef __GLIBC__
@@ -89,14 +88,15 @@ extern void *__dso_handle __attribute__((weak, visibility("hidden")));
 
 static inline void adapt_call_in_child(void (*handler)(void)) {
   if (__register_atfork)
-    __register_atfork(NULL, NULL, handler, &__dso_handle ? __dso_handle : NULL);
+    __register_atfork(nullptr, nullptr, handler,
+                      &__dso_handle ? __dso_handle : nullptr);
 }
 #else
 #pragma weak pthread_atfork
 
 static inline void adapt_call_in_child(void (*handler)(void)) {
   if (pthread_atfork)
-    pthread_atfork(NULL, NULL, handler);
+    pthread_atfork(nullptr, nullptr, handler);
 }
 #endif
 

@@ -9,8 +9,6 @@
 #include "runtime/random.h"
 #include "runtime/record.h"
 
-#include <stdalign.h>
-
 enum {
   LINE_BYTES = 64,
   LANES = 127, // a prime, so that evenly spaced stacks get different lanes
@@ -43,8 +41,8 @@ struct adapt_loop_site {
   struct lane lane[LANES];
 };
 
-_Static_assert(sizeof(struct adapt_loop_site) <= ADAPT_LOOP_SITE_BYTES,
-               "the pass reserves too little for a loop");
+static_assert(sizeof(struct adapt_loop_site) <= ADAPT_LOOP_SITE_BYTES,
+              "the pass reserves too little for a loop");
 
 static enum adapt_policy policy;
 
@@ -53,7 +51,7 @@ uint64_t __adapt_short_entries[ADAPT_AHEAD_WEIGHTS] = {
 
 // No loop asks until this has run: not in an ifunc resolver, not in an earlier
 // constructor, and never in a program without libc.
-__attribute__((constructor(101))) static void start(void) {
+[[gnu::constructor(101)]] static void start(void) {
   if (!adapt_has_libc())
     return;
   int saved = adapt_save_errno();
@@ -153,7 +151,7 @@ static void end_timing(struct adapt_loop_site *site, uint64_t total,
     learn(site, adapt_ahead_band_of(total), lane, chunk, now, ns);
 }
 
-ADAPT_KEEPS_REGISTERS __attribute__((noinline)) static uint64_t
+ADAPT_KEEPS_REGISTERS [[gnu::noinline]] static uint64_t
 next_chunk_slowly(const struct adapt_loop *loop, uint64_t total, uint64_t left,
                   uint64_t previous, struct lane *lane) {
   struct adapt_loop_site *site = loop->site;

@@ -6,7 +6,6 @@
 #include "runtime/waiting.h"
 
 #include <sched.h>
-#include <stdalign.h>
 
 enum { LINE_BYTES = 64, CORES = 256, SPIN_NS = 20000000, NAP_NS = 200000 };
 
@@ -20,7 +19,7 @@ struct meeting {
   alignas(LINE_BYTES) _Atomic uint16_t guests[CORES];
 };
 
-static _Thread_local struct member {
+static thread_local struct member {
   struct meeting *meeting;
   uint32_t size, barriers;
   int level;
@@ -40,10 +39,10 @@ static void start_member(int32_t *gtid, int32_t *number, void *state) {
   struct meeting *meeting = state;
   self = (struct member){meeting,  (uint32_t)omp_get_num_threads(),
                          0,        omp_get_level(),
-                         !*number, NULL};
+                         !*number, nullptr};
   adapt_company();
   meeting->entry->region->body(gtid, number, meeting->entry->args);
-  self.meeting = NULL;
+  self.meeting = nullptr;
 }
 
 void adapt_run_with_meetings(const struct adapt_entry *entry) {
@@ -68,9 +67,9 @@ enum adapt_company adapt_company(void) {
 void adapt_meet(void *ident, int32_t gtid, bool ours_next) {
   // A member that calls exit() may go on into the regions of its handlers.
   struct meeting *meeting =
-      self.meeting && omp_get_level() == self.level ? self.meeting : NULL;
+      self.meeting && omp_get_level() == self.level ? self.meeting : nullptr;
   uint32_t barrier = meeting ? ++self.barriers : 0;
-  _Atomic bool *next = meeting ? &meeting->ours[~barrier & 1] : NULL;
+  _Atomic bool *next = meeting ? &meeting->ours[~barrier & 1] : nullptr;
   if (next && self.leads && adapt_peek(next) != ours_next)
     adapt_poke(next, ours_next);
   if (!meeting || !adapt_peek(&meeting->ours[barrier & 1])) {

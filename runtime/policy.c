@@ -5,7 +5,7 @@
 
 const char *adapt_variable(const char *name) {
   const char *value = secure_getenv(name);
-  return value && *value ? value : NULL;
+  return value && *value ? value : nullptr;
 }
 
 const char *adapt_after_word(const char *value, const char *word) {
@@ -13,7 +13,7 @@ const char *adapt_after_word(const char *value, const char *word) {
          (*value >= 'A' && *value <= 'Z' ? *value | ' ' : *value) == *word;
        word++)
     value++;
-  return *word ? NULL : value;
+  return *word ? nullptr : value;
 }
 
 bool adapt_spells(const char *value, const char *word) {

@@ -5,8 +5,6 @@
 #include "cost-model/policy.h"
 #include "runtime/process.h"
 
-#include <stdbool.h>
-
 // Null unless the variable has a value and the program is not set-uid.
 const char *adapt_variable(const char *name);
 

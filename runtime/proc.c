@@ -20,7 +20,7 @@ static void read_start(const char *path, char text[LINE_BYTES]) {
 static uint64_t field(const char *line, int index) {
   for (; index && (line = strchr(line, ' ')); index--)
     line++;
-  return line ? strtoull(line, NULL, 10) : 0;
+  return line ? strtoull(line, nullptr, 10) : 0;
 }
 
 bool adapt_visit_threads(void (*visit)(int thread, void *state), void *state) {

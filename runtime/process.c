@@ -20,8 +20,7 @@ struct search {
 
 static void *volatile shared[ADAPT_SHARED_SLOTS];
 
-__attribute__((noinline)) void adapt_share(enum adapt_shared slot,
-                                           void *state) {
+[[gnu::noinline]] void adapt_share(enum adapt_shared slot, void *state) {
   // "?" puts the note in this function's section group, so that the linker
   // keeps one note for the one copy that it keeps.
   __asm__(".pushsection .note.adapt, \"a?\", %%note\n"
@@ -63,11 +62,11 @@ static int search_object(struct dl_phdr_info *object, size_t size,
       search_notes(search, (const char *)(object->dlpi_addr + segment->p_vaddr),
                    segment->p_memsz, segment->p_align == 8 ? 8 : 4);
   }
-  return search->found != NULL;
+  return search->found != nullptr;
 }
 
 void *adapt_find_shared(enum adapt_shared slot) {
-  struct search search = {slot, NULL};
+  struct search search = {slot, nullptr};
   if (dl_iterate_phdr)
     dl_iterate_phdr(search_object, &search);
   return search.found;

@@ -18,7 +18,7 @@ static char this_copy;
 void adapt_release_records(void) {
   for (struct adapt_record *at = adapt_journal->first; at; at = at->next)
     if (at->copy == &this_copy)
-      at->copy = NULL;
+      at->copy = nullptr;
 }
 
 void adapt_clear_records(void) {
@@ -52,12 +52,12 @@ static bool is_about(const struct adapt_record *record,
 static struct adapt_record *released_record(const struct subject *subject) {
   for (struct adapt_record *at = *chain_of(subject); at;
        at = at->next_in_chain) {
-    const void *none = NULL;
+    const void *none = nullptr;
     if (!at->copy && is_about(at, subject) &&
         atomic_compare_exchange_strong(&at->copy, &none, &this_copy))
       return at;
   }
-  return NULL;
+  return nullptr;
 }
 
 static const char *append(char **end, const char *text) {
@@ -78,7 +78,7 @@ static struct adapt_record *new_record(const struct subject *subject) {
       sizeof *record + strlen(subject->file) + strlen(subject->function) +
       strlen(subject->obstacle) + strlen(subject->cause) + 4);
   if (!record)
-    return NULL;
+    return nullptr;
   char *end = record->text;
   record->file = append(&end, subject->file);
   record->function = append(&end, subject->function);
@@ -103,7 +103,7 @@ static void start(struct adapt_record *_Atomic *slot,
   // Regions may have another default, and theirs is the one to report.
   if (subject->list != ADAPT_LOOP_LIST || !adapt_journal->first)
     adapt_journal->policy = policy;
-  struct adapt_record *record = released_record(subject), *none = NULL;
+  struct adapt_record *record = released_record(subject), *none = nullptr;
   atomic_compare_exchange_strong(slot, &none,
                                  record ? record : new_record(subject));
 }
@@ -145,7 +145,7 @@ static struct adapt_tallies *tallies_of_thread(struct adapt_record *record) {
   if (record->owner == thread)
     return &record->tallies;
   struct adapt_tallies *_Atomic *shard = adapt_shard_of(record, thread);
-  struct adapt_tallies *none = NULL;
+  struct adapt_tallies *none = nullptr;
   if (!adapt_peek(shard))
     atomic_compare_exchange_strong(shard, &none,
                                    adapt_map_memory(sizeof *none));
@@ -171,7 +171,7 @@ struct adapt_tally *adapt_count_entry(struct adapt_record *record,
   struct adapt_tallies *tallies = tallies_of_thread(record);
   struct adapt_tally *tally = &tallies->of[adapt_band_of(work)][parallel];
   uint64_t before = add_entries(tally, 1, reason, tallies == &record->tallies);
-  return adapt_is_timed(tally, before) ? tally : NULL;
+  return adapt_is_timed(tally, before) ? tally : nullptr;
 }
 
 static uint64_t without_clock(uint64_t ns) {

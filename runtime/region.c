@@ -17,7 +17,7 @@ static void forget_team(void) { adapt_forget_team(&adapt_learner); }
 static void start(void) {
   adapt_settings = adapt_read_settings();
   adapt_learner.model.policy = adapt_settings.policy;
-  pthread_atfork(NULL, NULL, forget_team);
+  pthread_atfork(nullptr, nullptr, forget_team);
   adapt_start_sharing();
   adapt_watch_barriers();
 }

@@ -51,7 +51,7 @@ void adapt_meet_and_regroup(struct adapt_logical *leader, void *ident,
 
 // Not inlined, so that no thread-local address outlives the body. Only a leader
 // gets its turn back.
-__attribute__((noinline)) static void finish(struct adapt_logical *self) {
+[[gnu::noinline]] static void finish(struct adapt_logical *self) {
   adapt_pass_turn(self);
   if (self->number == 0)
     team_of(self)->finished = true;
@@ -73,7 +73,7 @@ static struct adapt_logical *member(struct elastic_team *elastic,
 static void run_ring(struct elastic_team *elastic, int32_t gtid, uint32_t real,
                      uint32_t worker) {
   struct adapt_fiber home;
-  struct adapt_logical *leader = NULL, **link = &leader;
+  struct adapt_logical *leader = nullptr, **link = &leader;
   for (uint32_t turn = 0, size = elastic->team.size, number;
        (number = adapt_placed_thread(size, real, worker, turn, true)) < size;
        turn++) {
@@ -87,7 +87,7 @@ static void run_ring(struct elastic_team *elastic, int32_t gtid, uint32_t real,
   __adapt_logical = *link = leader;
   if (leader)
     adapt_switch_fiber(&home, &leader->fiber);
-  __adapt_logical = NULL;
+  __adapt_logical = nullptr;
 }
 
 static void start_worker(int32_t *gtid, int32_t *worker, void *elastic) {
@@ -98,7 +98,7 @@ static void drive(void) {
   struct elastic_team *elastic = team_of(__adapt_logical);
   const struct adapt_region *region = elastic->team.region;
   int32_t gtid = elastic->first->gtid;
-  __adapt_logical = NULL;
+  __adapt_logical = nullptr;
   while (!elastic->finished) {
     elastic->supervisor->prepare(elastic->supervisor, &elastic->next);
     elastic->now = elastic->next;

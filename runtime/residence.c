@@ -8,7 +8,7 @@ static struct adapt_residence known;
 static unsigned long long known_loads;
 
 static bool names(const struct dl_phdr_info *object, const char *symbol) {
-  const ElfW(Dyn) *entry = NULL;
+  const ElfW(Dyn) *entry = nullptr;
   for (int i = 0; i < object->dlpi_phnum; i++)
     if (object->dlpi_phdr[i].p_type == PT_DYNAMIC)
       entry = (const void *)(object->dlpi_addr + object->dlpi_phdr[i].p_vaddr);
@@ -53,7 +53,7 @@ static int look_up(struct dl_phdr_info *first, size_t size, void *result) {
   if (first->dlpi_adds != known_loads) {
     // An object that has come and gone may have left data behind.
     known.anywhere |= first->dlpi_subs != 0;
-    dl_iterate_phdr(scan_object, NULL);
+    dl_iterate_phdr(scan_object, nullptr);
   }
   known_loads = first->dlpi_adds;
   *(struct adapt_residence *)result = known;

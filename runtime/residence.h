@@ -3,7 +3,6 @@
 #ifndef ADAPT_RESIDENCE_H
 #define ADAPT_RESIDENCE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 struct adapt_residence {

@@ -16,7 +16,7 @@ static bool tool_attached(void) {
   // from 64 up are the tool's own; one that it does not know is ignored.
   enum { UNASSIGNED_COMMAND = 0x41445054 };
   omp_get_max_threads();
-  return omp_control_tool(UNASSIGNED_COMMAND, 0, NULL) !=
+  return omp_control_tool(UNASSIGNED_COMMAND, 0, nullptr) !=
          omp_control_tool_notool;
 }
 
@@ -26,7 +26,7 @@ static bool any_is_set(const char *const names[]) {
     names++;
   return *names;
 }
-#define ANY_IS_SET(...) any_is_set((const char *const[]){__VA_ARGS__, NULL})
+#define ANY_IS_SET(...) any_is_set((const char *const[]){__VA_ARGS__, nullptr})
 
 static bool teams_are_standard(void) {
   const char *sizes = getenv("OMP_NUM_THREADS"),
@@ -49,7 +49,7 @@ static bool is_limited(int resource) {
 static struct adapt_share_setting read_share(void) {
   const char *value = adapt_variable("ADAPT_SHARE");
   struct adapt_share_setting setting = {.on = true, .rule = ADAPT_RULE_AUTO};
-  const char *folds = value ? adapt_after_word(value, "rsr-") : NULL;
+  const char *folds = value ? adapt_after_word(value, "rsr-") : nullptr;
   size_t digits = folds ? strspn(folds, "0123456789") : 0;
   if (!value || adapt_spells(value, "auto"))
     return setting;
@@ -60,8 +60,8 @@ static struct adapt_share_setting read_share(void) {
   else if (adapt_spells(value, "estimate-fold"))
     setting.rule = ADAPT_RULE_ESTIMATE_FOLD;
   else if (digits && digits <= 2 && !folds[digits])
-    setting = (struct adapt_share_setting){true, ADAPT_RULE_RSR,
-                                           (uint32_t)strtol(folds, NULL, 10)};
+    setting = (struct adapt_share_setting){
+        true, ADAPT_RULE_RSR, (uint32_t)strtol(folds, nullptr, 10)};
   else
     adapt_complain(ADAPT_SHARED_BAD_SHARE, "ADAPT_SHARE",
                    "auto, estimate-fold, rsr-N (N from 0 to 99), wait, off",

@@ -5,8 +5,6 @@
 #include "cost-model/share/fold_or_wait.h"
 #include "runtime/policy.h"
 
-#include <stdbool.h>
-
 struct adapt_share_setting {
   bool on;
   enum adapt_share_rule rule;

@@ -80,7 +80,7 @@ static void find_or_create(void) {
 }
 
 // Not left to the first entry: two libraries may have theirs at the same time.
-__attribute__((constructor(101))) static void join_sharing(void) {
+[[gnu::constructor(101)]] static void join_sharing(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, find_or_create);
 }
@@ -96,11 +96,11 @@ void adapt_start_sharing(void) {
 }
 
 // At exit other threads may still be running regions, so the guard stays taken.
-__attribute__((destructor(101))) static void stop_sharing(void) {
+[[gnu::destructor(101)]] static void stop_sharing(void) {
   if (!sharing || atomic_exchange(&copy.in_use, true))
     return;
-  struct sharing *last = --sharing->users ? NULL : sharing;
-  adapt_share(ADAPT_SHARED_CLAIM, sharing = NULL);
+  struct sharing *last = --sharing->users ? nullptr : sharing;
+  adapt_share(ADAPT_SHARED_CLAIM, sharing = nullptr);
   if (last) {
     adapt_leave_ledger(&last->ledger);
     munmap(last, sizeof *last);
@@ -112,7 +112,7 @@ __attribute__((destructor(101))) static void stop_sharing(void) {
 // thread that wakes up gets an idle core at once.
 static void move_to_idle_core(void) {
   enum { SWITCHES = 8 };
-  static _Thread_local long before;
+  static thread_local long before;
   struct rusage usage;
   getrusage(RUSAGE_THREAD, &usage);
   if (usage.ru_nivcsw - before >= SWITCHES)
@@ -216,8 +216,7 @@ static uint64_t renew_claim(struct adapt_core_demand demand) {
 }
 
 // Returns how long to wait for a turn. No cores stand for the latest demand.
-__attribute__((cold)) static uint64_t
-review_claim(struct adapt_core_demand demand) {
+[[gnu::cold]] static uint64_t review_claim(struct adapt_core_demand demand) {
   if (atomic_exchange(&copy.in_use, true))
     return 0;
   uint64_t wait_ns = 0;

@@ -6,7 +6,6 @@
 #ifndef ADAPT_RUNTIME_SHARE_H
 #define ADAPT_RUNTIME_SHARE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 struct adapt_core_demand {
@@ -17,7 +16,7 @@ struct adapt_core_demand {
 };
 
 struct adapt_grant {
-  _Alignas(8) uint32_t cores; // 0 until adapt_await_turn() has returned
+  alignas(8) uint32_t cores;  // 0 until adapt_await_turn() has returned
   uint16_t rivals;            // processes in the ledger that are in the way
   bool rivals_fixed, invited; // as in adapt_outlook
 };

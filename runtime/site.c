@@ -2,8 +2,8 @@
 
 #include "runtime/abi.h"
 
-_Static_assert(sizeof(struct adapt_site) <= ADAPT_SITE_BYTES,
-               "the pass reserves too little for a site");
+static_assert(sizeof(struct adapt_site) <= ADAPT_SITE_BYTES,
+              "the pass reserves too little for a site");
 
 static bool try_lock(struct adapt_learner *learner) {
   return !atomic_exchange_explicit(&learner->locked, true,

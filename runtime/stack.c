@@ -4,11 +4,11 @@
 
 #include <pthread.h>
 
-static _Thread_local uintptr_t lowest, highest;
+static thread_local uintptr_t lowest, highest;
 
-__attribute__((cold)) static void find_stack(void) {
+[[gnu::cold]] static void find_stack(void) {
   pthread_attr_t attributes;
-  void *base = NULL;
+  void *base = nullptr;
   size_t size = 0;
   if (!pthread_getattr_np(pthread_self(), &attributes)) {
     pthread_attr_getstack(&attributes, &base, &size);

@@ -1,8 +1,6 @@
 #ifndef ADAPT_STACK_H
 #define ADAPT_STACK_H
 
-#include <stdbool.h>
-
 // Whether the calling thread has about as much stack left as libomp gives a
 // worker.
 bool adapt_has_workers_room(void);

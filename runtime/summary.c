@@ -23,7 +23,7 @@ struct walk {
 
 static const void *at(const int32_t *offset) {
   return *offset ? (const void *)((uintptr_t)offset + (uintptr_t)*offset)
-                 : NULL;
+                 : nullptr;
 }
 
 static int by_summary(const void *a, const void *b) {
@@ -36,13 +36,13 @@ static struct node *node_for(struct walk *walk,
                              const struct adapt_summary *summary) {
   struct node *fresh = calloc(1, sizeof *fresh);
   if (!fresh)
-    return NULL;
+    return nullptr;
   fresh->summary = summary;
   struct node **known =
       (struct node **)tsearch(fresh, &walk->nodes, by_summary);
   if (!known || *known != fresh)
     free(fresh);
-  return known ? *known : NULL;
+  return known ? *known : nullptr;
 }
 
 // The linker may wrap a function or prefer another of its name, and so may the
@@ -110,7 +110,7 @@ static struct adapt_resolution visit(struct walk *walk,
 
 struct adapt_resolution adapt_resolve(const struct adapt_region *region) {
   struct adapt_resolution found = {.effects = region->effects};
-  struct walk walk = {.changed = region->summary != NULL, .cyclic = true};
+  struct walk walk = {.changed = region->summary != nullptr, .cyclic = true};
   while (walk.changed && walk.cyclic) {
     walk = (struct walk){walk.nodes, walk.pass + 1, false, false};
     absorb(&found, visit(&walk, region->summary));

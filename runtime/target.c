@@ -153,7 +153,7 @@ int32_t __adapt_launch(void *ident, int64_t device, int32_t teams,
   struct adapt_tally *tally =
       record && !offloads
           ? adapt_count_entry(record, launch.facts.work, false, choice.reason)
-          : NULL;
+          : nullptr;
   uint64_t began =
       choice.timing == ADAPT_SAMPLED || tally || (record && offloads)
           ? adapt_now()

@@ -11,7 +11,8 @@ struct adapt_request adapt_requested_team(int32_t threads) {
     return (struct adapt_request){1, false};
   // Unlike omp_in_parallel(), this also sees a `teams` construct, unless that
   // has only one thread.
-  bool outermost = !__kmpc_in_parallel(NULL) && !adapt_peek(&__adapt_in_teams);
+  bool outermost =
+      !__kmpc_in_parallel(nullptr) && !adapt_peek(&__adapt_in_teams);
   if (!outermost && omp_get_active_level() >= omp_get_max_active_levels())
     return (struct adapt_request){1, false};
   return (struct adapt_request){
@@ -43,7 +44,7 @@ void adapt_push_clauses(const struct adapt_region *region, int32_t threads,
 void adapt_run_on_team(const struct adapt_region *region, void **args,
                        int32_t threads, int32_t proc_bind) {
   struct adapt_logical *outer = __adapt_logical;
-  __adapt_logical = NULL;
+  __adapt_logical = nullptr;
   if (threads == ADAPT_IF_FALSE || outer) {
     int32_t gtid = __kmpc_global_thread_num(region->ident), number = 0;
     __kmpc_serialized_parallel(region->ident, gtid);

@@ -9,7 +9,7 @@ void adapt_print(struct adapt_text *text, const char *format, ...) {
     size_t spare = text->room - text->size;
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(spare ? text->bytes + text->size : NULL, spare,
+    int length = vsnprintf(spare ? text->bytes + text->size : nullptr, spare,
                            format, arguments);
     va_end(arguments);
     if (length >= 0 && (size_t)length < spare) {
@@ -17,7 +17,7 @@ void adapt_print(struct adapt_text *text, const char *format, ...) {
       return;
     }
     text->room = 2 * (text->size + (size_t)length + 1);
-    char *larger = length < 0 ? NULL : realloc(text->bytes, text->room);
+    char *larger = length < 0 ? nullptr : realloc(text->bytes, text->room);
     text->failed = !larger;
     text->bytes = larger ? larger : text->bytes;
   }

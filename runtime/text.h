@@ -2,7 +2,6 @@
 #ifndef ADAPT_TEXT_H
 #define ADAPT_TEXT_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 // Starts zeroed. The owner frees `bytes`.

@@ -15,8 +15,8 @@
 extern void (*_Atomic __adapt_poll)(void) __attribute__((visibility("hidden")));
 
 // The largest team since this thread's workers last slept.
-static _Thread_local uint32_t spinning;
-static _Thread_local bool has_had_team;
+static thread_local uint32_t spinning;
+static thread_local bool has_had_team;
 
 // Returns the block time to restore, or 0. Under OMP_WAIT_POLICY=active libomp
 // never looks at it.
@@ -53,7 +53,7 @@ static void do_nothing(int32_t *gtid, int32_t *number, void *unused) {
 static void fork_idly(void *ident, uint32_t threads) {
   __kmpc_push_num_threads(ident, __kmpc_global_thread_num(ident),
                           (int32_t)threads);
-  __kmpc_fork_call(ident, 1, do_nothing, NULL);
+  __kmpc_fork_call(ident, 1, do_nothing, nullptr);
 }
 
 void adapt_start_workers(void *ident, uint32_t threads) {
@@ -77,7 +77,7 @@ static void yield_at_once(void) { sched_yield(); }
 
 // How long the thread has been calling this, with no gap longer than `gap_ns`.
 static uint64_t waited_ns(uint64_t gap_ns) {
-  static _Thread_local uint64_t began, polled;
+  static thread_local uint64_t began, polled;
   uint64_t now = adapt_now();
   if (now - polled > gap_ns)
     began = now;
@@ -90,7 +90,7 @@ static uint64_t waited_ns(uint64_t gap_ns) {
 // an idle core if there is one.
 static void nap_when_stuck(void) {
   enum { TURNS = 512, GAP_NS = 50000, PATIENCE_NS = 1000000 };
-  static _Thread_local uint32_t turns;
+  static thread_local uint32_t turns;
   if (++turns % TURNS == 0 &&
       (adapt_company() == ADAPT_WITH_TEAM || waited_ns(GAP_NS) > PATIENCE_NS))
     adapt_nap(1);

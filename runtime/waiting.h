@@ -2,7 +2,6 @@
 #ifndef ADAPT_WAITING_H
 #define ADAPT_WAITING_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // Bracket a fork. The first returns what the second needs.

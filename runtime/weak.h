@@ -1,8 +1,6 @@
 #ifndef ADAPT_WEAK_H
 #define ADAPT_WEAK_H
 
-#include <stdbool.h>
-
 extern const char __ehdr_start __attribute__((weak, visibility("hidden")));
 
 // Takes the address of a weak, hidden symbol. In place of null, gold leaves a

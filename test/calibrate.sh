@@ -17,7 +17,7 @@ expect_file() { jq -e "$1" "${2-adapt-machine.json}" >/dev/null || fail "$1 is f
 
 # Prints the loops' work under a machine file, as the plugin's remarks give it.
 estimates() {
-  adapt_cc -c -I "$tests/.." -mllvm -adapt-machine="$1" -Rpass=adapt-omp -fno-caret-diagnostics \
+  adapt_cc -std=c23 -c -I "$tests/.." -mllvm -adapt-machine="$1" -Rpass=adapt-omp -fno-caret-diagnostics \
     "$tests/../tools/calibrate/loops.c" 2>remarks || fail "$(cat remarks)"
   sort -t : -k 2n remarks | sed -nE 's/.*estimated work is (.*) at 16 per ns.*/\1/p'
 }

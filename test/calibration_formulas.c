@@ -11,7 +11,7 @@ int main(int argc, char **argv) {
     return 2;
   struct adapt_operation_costs costs;
   for (int op = 0; op < ADAPT_OPERATIONS; op++)
-    costs.cost[op] = strtod(argv[1 + op], NULL) * ADAPT_WORK_PER_NS;
+    costs.cost[op] = strtod(argv[1 + op], nullptr) * ADAPT_WORK_PER_NS;
   for (int i = 0; i < ADAPT_LOOPS; i++) {
     const struct adapt_loop *loop = &adapt_loops[i];
     uint64_t entry = adapt_loop_work(loop, 0, &costs);

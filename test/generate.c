@@ -10,7 +10,6 @@
 // must be static.
 #include "test/seeded.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -210,13 +209,12 @@ int main(int argc, char **argv) {
     fputs("usage: generate SEED\n", stderr);
     return 2;
   }
-  random_state = strtoull(argv[1], NULL, 10);
+  random_state = strtoull(argv[1], nullptr, 10);
   puts(prelude);
   for (unsigned i = 0; i < CALLEES; i++) {
     printf("void callee%u(int n);\n%s PART\n", i,
            below(3) ? "#ifndef" : "#ifdef");
-    printf("%svoid callee%u(int n)\n",
-           below(2) ? "__attribute__((noinline)) " : "", i);
+    printf("%svoid callee%u(int n)\n", below(2) ? "[[gnu::noinline]] " : "", i);
     put_body(i % 2, false, i);
     puts("#endif");
   }

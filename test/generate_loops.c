@@ -345,7 +345,7 @@ static void put_loop(struct loop *loop) {
 
 static void put_kernel(unsigned k) {
   struct loop loop = choose_loop();
-  printf("\n__attribute__((noinline)) u64 kernel%u(", k);
+  printf("\n[[gnu::noinline]] u64 kernel%u(", k);
   put_parameters(&loop);
   put_loop(&loop);
 
@@ -369,7 +369,7 @@ int main(int argc, char **argv) {
     fputs("usage: generate-loops SEED\n", stderr);
     return 2;
   }
-  random_state = strtoull(argv[1], NULL, 10);
+  random_state = strtoull(argv[1], nullptr, 10);
   printf("// AT LEAST: %d\n%s\n", KERNELS / 4, prelude);
   for (unsigned k = 0; k < KERNELS; k++)
     put_kernel(k);

@@ -29,7 +29,7 @@ static void reset(void) {
 static void keep(void *state) { (void)state; }
 
 static void renew(struct adapt_ledger *view, uint64_t now) {
-  adapt_exchange_claims(view, now, keep, NULL);
+  adapt_exchange_claims(view, now, keep, nullptr);
 }
 
 static unsigned peers(struct adapt_ledger *view, uint64_t now) {
@@ -59,10 +59,10 @@ static void test_a_long_claim_counts_only_while_its_process_runs(void) {
   unsigned running = peers(&first, START_NS + 500 * MS);
   unsigned too_late = peers(&first, START_NS + ADAPT_LONGEST_CLAIM_NS + 1);
   kill(child, SIGSTOP);
-  waitpid(child, NULL, WUNTRACED);
+  waitpid(child, nullptr, WUNTRACED);
   unsigned stopped = peers(&first, START_NS + 500 * MS);
   kill(child, SIGKILL);
-  waitpid(child, NULL, 0);
+  waitpid(child, nullptr, 0);
   CHECK(running == 1 && !too_late && !stopped);
   CHECK(peers(&first, START_NS + 500 * MS) == 0);
 }

@@ -153,9 +153,9 @@ static void test_costs_of_other_sizes_follow_the_nearest(void) {
     CHECK((costs.fork_ns < 1000) == (threads <= 16));
     CHECK(costs.window[ADAPT_CPU_TIME].low <=
           costs.window[ADAPT_CPU_TIME].high);
-    costs = adapt_costs_of(NULL, threads);
+    costs = adapt_costs_of(nullptr, threads);
     start(ADAPT_POLICY_STATIC, 0, 0);
-    facts.calibration = NULL;
+    facts.calibration = nullptr;
     CHECK(adapt_plain_work(ADAPT_POLICY_STATIC, facts) <= costs.static_work);
     CHECK(costs.window[ADAPT_EVENTS].low && costs.window[ADAPT_CPU_TIME].low);
   }

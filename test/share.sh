@@ -262,14 +262,14 @@ test_one_report_for_each_rank() {
 }
 
 test_no_race_under_thread_sanitizer() {
-  (cd "$tests/.." && stock_cc -g -fsanitize=thread -D_GNU_SOURCE -DADAPT_VERSION='""' -I. "$inputs/racing.c" \
+  (cd "$tests/.." && stock_cc -std=c23 -g -fsanitize=thread -D_GNU_SOURCE -DADAPT_VERSION='""' -I. "$inputs/racing.c" \
     runtime/{cgroup,cores,ledger,proc,process,share}.c \
     cost-model/share/{claims,fold_or_wait,load,stance}.c -o "$scratch/racing")
   TSAN_OPTIONS=halt_on_error=1 ./racing
 }
 
 test_stress() {
-  adapt_cc -D_GNU_SOURCE -I "$tests/.." "$inputs/stress.c" "$build/libadapt-ledger.a" -o stress
+  adapt_cc -std=c23 -D_GNU_SOURCE -I "$tests/.." "$inputs/stress.c" "$build/libadapt-ledger.a" -o stress
   ./stress "${SEED-1}" "${ROUNDS-60}"
 }
 

@@ -13,7 +13,7 @@ struct selection {
 void adapt_parse_arguments(const struct argp *argp, int argc, char **argv,
                            void *input) {
   // In order, so that the options after a subcommand are left to it.
-  error_t failure = argp_parse(argp, argc, argv, ARGP_IN_ORDER, NULL, input);
+  error_t failure = argp_parse(argp, argc, argv, ARGP_IN_ORDER, nullptr, input);
   if (failure)
     error(EXIT_FAILURE, failure, "cannot read the arguments");
 }

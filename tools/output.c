@@ -1,12 +1,11 @@
 #include "tools/output.h"
 
 #include <errno.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
 // Also runs inside exit, which may not be called twice.
-static _Noreturn void give_up(const char *name) {
+[[noreturn]] static void give_up(const char *name) {
   // With SIGPIPE ignored, a reader that has seen enough still needs no message.
   if (errno != EPIPE)
     fprintf(stderr, "%s: cannot write %s: %s\n", program_invocation_name, name,

@@ -4,7 +4,6 @@
 #ifndef ADAPT_TOOLS_PLOT_H
 #define ADAPT_TOOLS_PLOT_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 

@@ -4,8 +4,6 @@
 
 #include "tools/command.h"
 
-#include <stdbool.h>
-
 // Keys from ADAPT_OWN_OPTIONS up are free. Each simulator lists --workload
 // itself, with its names.
 enum { ADAPT_WORKLOAD_OPTION = 256, ADAPT_OWN_OPTIONS = 300 };

@@ -36,9 +36,9 @@ static const struct argp_option options[] = {
     {0},
 };
 
-static const char *const cubes[] = {"64", "128", "256", "512", "1024", NULL};
+static const char *const cubes[] = {"64", "128", "256", "512", "1024", nullptr};
 static const char *const scalings[] = {
-    [ADAPT_SCALING_PAPER] = "paper", [ADAPT_SCALING_MIXED] = "mixed", NULL};
+    [ADAPT_SCALING_PAPER] = "paper", [ADAPT_SCALING_MIXED] = "mixed", nullptr};
 
 struct request {
   struct adapt_workload_shape shape;
@@ -127,7 +127,7 @@ int adapt_simulate_alloc(int argc, char **argv) {
   // A bad path fails before the wait, and the plot is complete before a reader
   // of the tables can hang up.
   FILE *plot =
-      request.replay.plot ? adapt_open_output(request.replay.plot) : NULL;
+      request.replay.plot ? adapt_open_output(request.replay.plot) : nullptr;
   struct adapt_figures figures = {0};
   run_request(&request, &figures);
   if (plot) {

@@ -156,7 +156,7 @@ int adapt_simulate_offload(int argc, char **argv) {
            request.entries == 1 ? "entry" : "entries");
   adapt_describe_runs(replay, settings, sizeof settings);
 
-  FILE *plot = replay->plot ? adapt_open_output(replay->plot) : NULL;
+  FILE *plot = replay->plot ? adapt_open_output(replay->plot) : nullptr;
   struct result results[ADAPT_TARGET_WORKLOADS] = {0};
   unsigned count = 0;
   for (unsigned workload = 0; workload < ADAPT_TARGET_WORKLOADS; workload++) {

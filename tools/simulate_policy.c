@@ -23,7 +23,7 @@ static const struct argp_option options[] = {
      "From 2 to 256; may be repeated (default: each power of two)", 0},
     {"fork", FORK, "NS", 0,
      "What a fork and join of two threads costs (default: 1000)", 0},
-    {"calibrated", CALIBRATED, NULL, 0,
+    {"calibrated", CALIBRATED, nullptr, 0,
      "Give auto a machine file too; the published policies always have one", 0},
     {0},
 };
@@ -76,7 +76,7 @@ static void run_once(const struct request *request, unsigned workload,
     for (unsigned i = 0; i < POLICIES; i++) {
       bool calibrated = request->calibrated || policies[i] != ADAPT_POLICY_AUTO;
       double ns = adapt_replay_ns(machine, &trace, policies[i],
-                                  calibrated ? &measured : NULL);
+                                  calibrated ? &measured : nullptr);
       log_ratio[i][at] += log(ns / oracle) / request->replay.runs;
     }
   }
@@ -173,7 +173,7 @@ int adapt_simulate_policy(int argc, char **argv) {
   adapt_describe_runs(&request.replay, settings, sizeof settings);
 
   FILE *plot =
-      request.replay.plot ? adapt_open_output(request.replay.plot) : NULL;
+      request.replay.plot ? adapt_open_output(request.replay.plot) : nullptr;
   struct results results = {0};
   run_request(&request, &results);
   if (plot) {

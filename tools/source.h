@@ -3,7 +3,6 @@
 #define ADAPT_TOOLS_SOURCE_H
 
 #include <iconv.h>
-#include <stdbool.h>
 #include <stdio.h>
 
 enum { ADAPT_PIECE_BYTES = 1 << 16 };

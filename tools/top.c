@@ -117,7 +117,7 @@ static void print_ledger(const struct adapt_ledger *ledger) {
 
 int adapt_top(int argc, char **argv) {
   static const struct argp_option options[] = {
-      {"once", ONCE, NULL, 0,
+      {"once", ONCE, nullptr, 0,
        "Print one snapshot, as when the output is not a terminal", 0},
       {"interval", INTERVAL, "MS", 0, "Between updates (default: 500)", 0},
       {0},
@@ -140,6 +140,6 @@ int adapt_top(int argc, char **argv) {
       return EXIT_SUCCESS;
     nanosleep(&(struct timespec){request.interval_ms / 1000,
                                  request.interval_ms % 1000 * (long)NS_PER_MS},
-              NULL);
+              nullptr);
   }
 }

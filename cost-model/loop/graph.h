@@ -3,7 +3,6 @@
 #ifndef ADAPT_LOOP_GRAPH_H
 #define ADAPT_LOOP_GRAPH_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #ifdef __cplusplus

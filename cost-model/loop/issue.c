@@ -1,8 +1,8 @@
 #include "cost-model/loop/issue.h"
 
-_Static_assert(ADAPT_HISTORY >
-                   ADAPT_MOST_UNROLL + ADAPT_MOST_STAGES + ADAPT_MOST_DISTANCE,
-               "the history is too short");
+static_assert(ADAPT_HISTORY >
+                  ADAPT_MOST_UNROLL + ADAPT_MOST_STAGES + ADAPT_MOST_DISTANCE,
+              "the history is too short");
 
 static int first_iteration(const struct adapt_issue *core, unsigned op) {
   return op < core->graph->ops ? core->kernel->lead[op] : 0;

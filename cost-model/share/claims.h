@@ -6,7 +6,6 @@
 #ifndef ADAPT_SHARE_CLAIMS_H
 #define ADAPT_SHARE_CLAIMS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // The most that Linux can be built for.

@@ -7,7 +7,6 @@
 #ifndef ADAPT_SHARE_LOAD_H
 #define ADAPT_SHARE_LOAD_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // Totals up to `now`, in nanoseconds.

@@ -7,7 +7,6 @@
 #ifndef ADAPT_SHARE_SUBCUBE_H
 #define ADAPT_SHARE_SUBCUBE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

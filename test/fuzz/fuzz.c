@@ -17,7 +17,7 @@ FILE *open_bytes(const char *bytes, size_t size) {
 
 FILE *open_text(const char *text) {
   errno = ENOENT;
-  return text ? open_bytes(text, strlen(text)) : NULL;
+  return text ? open_bytes(text, strlen(text)) : nullptr;
 }
 
 bool has_printed_control(void) {

@@ -7,7 +7,6 @@
 #define ADAPT_TEST_FUZZ_H
 
 #include <assert.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,6 +36,6 @@ FILE *open_text(const char *text);
 bool has_printed_control(void);
 bool has_printed(const char *text);
 
-_Noreturn void fuzz_exit(int status);
+[[noreturn]] void fuzz_exit(int status);
 
 #endif

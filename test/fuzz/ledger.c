@@ -99,6 +99,6 @@ void try_input(void) {
     adapt_exchange_claims(&ledger, NOW, take_stance, (void *)&rules[i]);
     adapt_leave_ledger(&ledger);
   }
-  adapt_top(2, (char *[]){"top", "--once", NULL});
+  adapt_top(2, (char *[]){"top", "--once", nullptr});
   assert(!has_printed_control());
 }

@@ -25,7 +25,7 @@ compile() {
     -fno-sanitize-coverage=stack-depth)
   if [[ $seconds ]]; then flags+=(-O1 -g); else flags+=(-O0); fi
   if [[ $1 == *.c ]]; then
-    flags+=(-std=c11 test/fuzz/fuzz.c)
+    flags+=(-std=c23 test/fuzz/fuzz.c)
     while read -r function; do
       flags+=("-D$function=fuzz_$function")
     done < <(sed -nE 's/^\w.*\bfuzz_(\w+)\(.*/\1/p' "$tests/fuzz/"{fuzz.c,"$1"})
@@ -89,7 +89,7 @@ test_calibrate() {
 
 test_machine() {
   machine_seeds
-  compile machine.cpp -std=c++17 -include\ pass/{MachineFile,pipeline/MachineFile,pipeline/Machine}.cpp \
+  compile machine.cpp -std=c++23 -include\ pass/{MachineFile,pipeline/MachineFile,pipeline/Machine}.cpp \
     "$build/libadapt-cost-model.a" "$("$llvm_tools/llvm-config" --cppflags --ldflags --libs)"
   fuzz 200
 }

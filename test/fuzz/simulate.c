@@ -8,7 +8,7 @@
 
 FILE *fuzz_fopen(const char *path, const char *mode) {
   (void)path;
-  return fmemopen(NULL, 1 << 20, mode);
+  return fmemopen(nullptr, 1 << 20, mode);
 }
 
 void fuzz_argp_error(const struct argp_state *state, const char *format, ...) {
@@ -22,17 +22,17 @@ error_t fuzz_argp_parse(const struct argp *argp, int argc, char **argv,
   char *shortened[2 * MOST_PARTS];
   const char *name = strrchr(argv[0], ' ');
   char *const *ending =
-      !name ? (char *[]){NULL}
+      !name ? (char *[]){nullptr}
       : name[1] == 'a'
           ? (char *[]){"--runs=1", "--jobs=100", "--experiment=mean",
-                       "--processors=64", NULL}
+                       "--processors=64", nullptr}
       : name[1] == 'o'
-          ? (char *[]){"--runs=1", "--entries=5", "--workload=tiny", NULL}
-          : (char *[]){"--runs=1", "--cores=2", "--workload=swim", NULL};
+          ? (char *[]){"--runs=1", "--entries=5", "--workload=tiny", nullptr}
+          : (char *[]){"--runs=1", "--cores=2", "--workload=swim", nullptr};
   memcpy((void *)shortened, (void *)argv, argc * sizeof *argv);
   while (*ending)
     shortened[argc++] = *ending++;
-  shortened[argc] = NULL;
+  shortened[argc] = nullptr;
   if (argp_parse(argp, argc, shortened, flags | ARGP_NO_EXIT | ARGP_NO_HELP,
                  end, request))
     fuzz_exit(ADAPT_EXIT_USAGE);

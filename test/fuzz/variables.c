@@ -15,7 +15,7 @@ char *fuzz_getenv(const char *name) {
   for (int i = 0; i < input.parts; i++)
     if (strncmp(input.part[i], name, size) == 0 && input.part[i][size] == '=')
       return input.part[i] + size + 1;
-  return NULL;
+  return nullptr;
 }
 
 char *fuzz_secure_getenv(const char *name) { return fuzz_getenv(name); }
@@ -31,7 +31,7 @@ bool adapt_fibers_work(void) { return true; }
 
 void *adapt_find_shared(enum adapt_shared slot) {
   (void)slot;
-  return NULL;
+  return nullptr;
 }
 
 void adapt_share(enum adapt_shared slot, void *state) {

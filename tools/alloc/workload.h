@@ -7,7 +7,6 @@
 #ifndef ADAPT_TOOLS_ALLOC_WORKLOAD_H
 #define ADAPT_TOOLS_ALLOC_WORKLOAD_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

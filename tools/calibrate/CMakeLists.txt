@@ -1,6 +1,6 @@
 # What is timed must be code as LLVM's own clang compiles a user's program, whatever compiles the
 # rest. Aligned loops keep the two versions of each from differing by luck.
-set(flags -std=c11 -O2 -fPIC -fopenmp -falign-loops=64 -D_GNU_SOURCE -I${PROJECT_SOURCE_DIR})
+set(flags -std=c23 -O2 -fPIC -fopenmp -falign-loops=64 -D_GNU_SOURCE -I${PROJECT_SOURCE_DIR})
 foreach(name IN ITEMS loops operations team)
   add_custom_command(OUTPUT ${name}.o
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang ${flags} ${ADAPT_WARNINGS} -c -MD -MF ${name}.d

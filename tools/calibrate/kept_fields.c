@@ -22,7 +22,7 @@ struct reader {
   struct adapt_kept_fields kept;
 };
 
-static _Noreturn void refuse(const char *path, const char *cause) {
+[[noreturn]] static void refuse(const char *path, const char *cause) {
   error(0, 0, "will not replace %s: %s; name another file with -o", path,
         cause);
   exit(EXIT_FAILURE);
@@ -54,7 +54,7 @@ static int on_number(void *state, const char *text, size_t size) {
   (void)size;
   struct reader *reader = state;
   if (reader->depth == 1 && reader->field == VERSION)
-    reader->version = strtod(text, NULL);
+    reader->version = strtod(text, nullptr);
   return on_value(state);
 }
 
@@ -108,8 +108,8 @@ static const char *read_text(const char *path, size_t *size) {
   return text;
 }
 
-static _Noreturn void refuse_syntax(const char *path,
-                                    const struct reader *reader, size_t at) {
+[[noreturn]] static void refuse_syntax(const char *path,
+                                       const struct reader *reader, size_t at) {
   unsigned line = 1;
   for (size_t i = 0; i < at; i++)
     line += reader->text[i] == '\n';
@@ -132,7 +132,7 @@ struct adapt_kept_fields adapt_read_kept_fields(const char *path) {
   struct reader reader = {.text = read_text(path, &size)};
   if (strspn(reader.text, " \t\r\n") == size)
     return reader.kept;
-  reader.parser = yajl_alloc(&callbacks, NULL, &reader);
+  reader.parser = yajl_alloc(&callbacks, nullptr, &reader);
   if (yajl_parse(reader.parser, (const unsigned char *)reader.text, size))
     refuse_syntax(path, &reader, yajl_get_bytes_consumed(reader.parser));
   if (yajl_complete_parse(reader.parser))

@@ -6,9 +6,9 @@
 // sharing their low address bits, which would stall loads behind stores.
 enum { LENGTH = ADAPT_MOST_ITERATIONS + 168 };
 
-static _Alignas(64) double x[LENGTH], y[LENGTH];
-static _Alignas(64) uint32_t keys[LENGTH], hashes[LENGTH];
-static _Thread_local volatile double partial;
+static alignas(64) double x[LENGTH], y[LENGTH];
+static alignas(64) uint32_t keys[LENGTH], hashes[LENGTH];
+static thread_local volatile double partial;
 
 void adapt_fill_arrays(void) {
   for (uint32_t i = 0; i < LENGTH; i++) {

@@ -30,7 +30,7 @@ static void cannot_write(const char *path, int cause) {
 
 // The new file is written beside the old one, under a longer name.
 static void check_folder(const char *path) {
-  char *target = realpath(path, NULL);
+  char *target = realpath(path, nullptr);
   struct adapt_text draft = {0};
   adapt_print(&draft, "%s.draft.XXXXXX", target ? target : path);
   int file = draft.failed ? -1 : mkstemp(draft.bytes);
@@ -62,7 +62,7 @@ static void put_bytes(void *out, const char *text, size_t size) {
 }
 
 static void put_string(struct adapt_text *out, const char *text) {
-  yajl_gen generator = yajl_gen_alloc(NULL);
+  yajl_gen generator = yajl_gen_alloc(nullptr);
   yajl_gen_config(generator, yajl_gen_print_callback, put_bytes, out);
   if (*text)
     yajl_gen_string(generator, (const unsigned char *)text, strlen(text));

@@ -12,7 +12,7 @@
 enum { ITERATIONS = 512, LENGTH = ITERATIONS + 40 };
 
 // External, or the optimiser would drop the stores that nothing reads.
-_Alignas(64) struct {
+alignas(64) struct {
   double x[LENGTH], y[LENGTH];
   uint64_t words[LENGTH];
   uint32_t keys[LENGTH], hashes[LENGTH];
@@ -35,7 +35,7 @@ static inline uint32_t four_integers(uint32_t key) {
   return (key ^ key >> 7) + (key & 0x5555);
 }
 
-__attribute__((noinline)) static void callee(long i) {
+[[gnu::noinline]] static void callee(long i) {
   __asm__ volatile("" : : "r"(i));
 }
 

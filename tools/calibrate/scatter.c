@@ -170,5 +170,5 @@ const char *adapt_measure_team(struct adapt_scatter *scatter,
       adapt_saturate((uint64_t)adapt_lower_quartile(&trials.fork)),
       fit(scatter, ADAPT_WORK).low,
       {fit(scatter, ADAPT_CPU_TIME), fit(scatter, ADAPT_EVENTS)}};
-  return NULL;
+  return nullptr;
 }

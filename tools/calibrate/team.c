@@ -21,7 +21,7 @@ void adapt_forget_openmp_settings(void) {
   for (char **entry = environ; *entry; entry++)
     if (!is_openmp_setting(*entry))
       *end++ = *entry;
-  *end = NULL;
+  *end = nullptr;
 }
 
 void adapt_ask_for_team(uint32_t threads) {

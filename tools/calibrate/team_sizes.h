@@ -3,8 +3,6 @@
 
 #include "cost-model/calibration.h"
 
-#include <stdbool.h>
-
 struct adapt_team_sizes {
   uint32_t count;
   uint32_t threads[ADAPT_MOST_TEAMS]; // strictly rising

@@ -4,7 +4,6 @@
 
 #include "tools/dice.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 enum { ADAPT_MOST_TRACED_SITES = 96, ADAPT_TRACES = 10 };

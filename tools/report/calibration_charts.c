@@ -80,7 +80,7 @@ void adapt_draw_calibration(FILE *out, const struct adapt_findings *findings) {
         &g_array_index(findings->machines, struct adapt_machine_file, i);
     if (machine->teams)
       draw_machine(out, machine);
-    any |= machine->teams != NULL;
+    any |= machine->teams != nullptr;
   }
   if (any)
     fputs("<p class='note'>A team pays above the line at 1. Under the policies "

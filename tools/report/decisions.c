@@ -42,7 +42,8 @@ void adapt_add_decision(struct adapt_decision_set *set,
   g_mutex_lock(&set->lock);
   bool is_new = !g_tree_lookup_node(set->by_place, &decision);
   if (is_new)
-    g_tree_insert(set->by_place, g_memdup2(&decision, sizeof decision), NULL);
+    g_tree_insert(set->by_place, g_memdup2(&decision, sizeof decision),
+                  nullptr);
   g_mutex_unlock(&set->lock);
   if (is_new)
     return;

@@ -36,7 +36,7 @@ static char *finish_band(void *storage, const void *argument G_GNUC_UNUSED) {
     return g_strdup("the sizes do not rise from band to band");
   if (adapt_both(document->band.version).count)
     row->band[row->bands++] = document->band;
-  return NULL;
+  return nullptr;
 }
 
 static char *finish_row(void *storage, const void *kind) {
@@ -45,13 +45,13 @@ static char *finish_row(void *storage, const void *kind) {
   struct adapt_site_steps waiting = {
       .site = adapt_merge_row(document->merger, &document->row)};
   g_autofree char *timeline = document->timeline;
-  document->timeline = NULL;
+  document->timeline = nullptr;
   if (!timeline)
-    return NULL;
+    return nullptr;
   if (!adapt_parse_steps(timeline, &waiting.steps))
     return g_strdup("\"timeline\" is not up to 64 digits and dashes");
   g_array_append_val(document->waiting, waiting);
-  return NULL;
+  return nullptr;
 }
 
 static char *finish_report(struct document *document) {
@@ -63,14 +63,14 @@ static char *finish_report(struct document *document) {
                       document->waiting->len,
                       (unsigned)__builtin_ctzll(step_ns));
   g_array_append_val(document->processes, document->process);
-  return NULL;
+  return nullptr;
 }
 
 static char *finish_document(void *storage,
                              const void *argument G_GNUC_UNUSED) {
   struct document *document = storage;
   g_autofree char *format = document->format;
-  document->format = NULL;
+  document->format = nullptr;
   bool is_report = g_strcmp0(format, "adapt-report") == 0;
   if (!is_report && g_strcmp0(format, "adapt-machine") != 0)
     return g_strdup("is JSON, but its \"format\" is neither \"adapt-report\" "
@@ -82,7 +82,7 @@ static char *finish_document(void *storage,
     return g_strdup_printf("is %s version %" PRIu64 ", and this adapt reads up "
                            "to version %u; use a newer one",
                            format, document->version, newest);
-  char *fault = is_report ? finish_report(document) : NULL;
+  char *fault = is_report ? finish_report(document) : nullptr;
   if (!is_report)
     g_array_append_val(document->machines, document->machine);
   document->version = 0;

@@ -58,7 +58,7 @@ static char *read_source(struct input *input, struct adapt_source *source,
     if (g_str_has_suffix(input->path, ".json"))
       return g_strdup("is empty");
     input->is_record = true;
-    return NULL;
+    return nullptr;
   case YAML:
     input->is_record = true;
     return adapt_read_records(source, findings->decision_set);
@@ -99,7 +99,7 @@ static void read_on_all_cores(struct queue *queue) {
     started++;
   read_inputs(queue);
   while (started)
-    thrd_join(threads[--started], NULL);
+    thrd_join(threads[--started], nullptr);
 }
 
 // Overlapping patterns must not count a process twice.
@@ -143,7 +143,7 @@ bool adapt_read_findings(struct adapt_findings *findings, char *const *paths,
       .merger = adapt_new_merger()};
   g_autofree struct input *inputs = g_new(struct input, count);
   g_autoptr(GHashTable) seen =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
   for (size_t i = 0; i < count; i++)
     inputs[i] =
         (struct input){.path = paths[i],

@@ -58,15 +58,15 @@ static inline const struct adapt_json_field *take(struct reader *reader,
                                                   bool present) {
   reader->idle_bytes = 0;
   if (reader->skipping)
-    return NULL;
+    return nullptr;
   struct frame *top = reader->top;
   const struct adapt_json_field *field = top->member;
   top->items++;
   if (!field)
-    return NULL;
+    return nullptr;
   top->seen |= (uint32_t)present << (field - top->field->members);
   if (top->field->type == ADAPT_JSON_TUPLE)
-    top->member = field[1].name ? field + 1 : NULL;
+    top->member = field[1].name ? field + 1 : nullptr;
   return field;
 }
 
@@ -102,7 +102,7 @@ static inline bool read_fixed_point(const char *text, size_t size,
 static bool read_any_number(const char *text, size_t size,
                             enum adapt_json_type type, void *storage) {
   g_autofree char *copy = g_strndup(text, size);
-  double value = g_ascii_strtod(copy, NULL);
+  double value = g_ascii_strtod(copy, nullptr);
   if (type == ADAPT_JSON_SECONDS)
     value = round(value * 1e9);
   if (value < 0 || value > 0x1p64)
@@ -168,7 +168,7 @@ static int on_key(void *context, const unsigned char *text, size_t size) {
   const struct adapt_json_field *member = top->field->members;
   while (member->name && !is_named(member, key, size))
     member++;
-  top->member = member->name ? member : NULL;
+  top->member = member->name ? member : nullptr;
   return true;
 }
 
@@ -216,7 +216,7 @@ static int on_end(void *context) {
     check_required(reader);
   char *fault = field->finish && (is_root || !reader->fault)
                     ? field->finish(reader->top->storage, field->argument)
-                    : NULL;
+                    : nullptr;
   if (fault) {
     g_clear_pointer(&reader->fault, g_free);
     complain(reader, reader->top, fault);
@@ -227,7 +227,7 @@ static int on_end(void *context) {
 }
 
 static char *syntax_fault(yajl_handle parser, size_t offset) {
-  unsigned char *text = yajl_get_error(parser, false, NULL, 0);
+  unsigned char *text = yajl_get_error(parser, false, nullptr, 0);
   char *fault = g_strdup_printf("is not valid JSON near byte %zu: %s",
                                 offset + yajl_get_bytes_consumed(parser),
                                 g_strchomp((char *)text));
@@ -270,7 +270,7 @@ char *adapt_read_json(struct adapt_source *source,
   struct reader reader = {
       .stack = {{.field = &roots, .member = root, .storage = storage}}};
   reader.top = reader.stack;
-  yajl_handle parser = yajl_alloc(&callbacks, NULL, &reader);
+  yajl_handle parser = yajl_alloc(&callbacks, nullptr, &reader);
   yajl_config(parser, yajl_allow_multiple_values, 1);
   // Names are checked when they are shown, and only once.
   yajl_config(parser, yajl_dont_validate_strings, 1);

@@ -17,7 +17,7 @@ static char *keep(GArray **array, void *next, size_t size, unsigned most) {
   memset(next, 0, size);
   return (*array)->len > most
              ? g_strdup_printf("the list has more than %u items", most)
-             : NULL;
+             : nullptr;
 }
 
 static char *finish_point(void *storage, const void *argument G_GNUC_UNUSED) {

@@ -3,7 +3,6 @@
 #include "tools/report/order.h"
 #include "tools/report/saving.h"
 
-#include <stdalign.h>
 #include <string.h>
 
 enum { SHARDS = 251, CACHE_LINE = 64 };
@@ -188,7 +187,7 @@ GPtrArray *adapt_merged_sites(const struct adapt_merger *merger,
   for (int i = 0; i < SHARDS; i++) {
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, merger->shard[i].entries);
-    for (void *site; g_hash_table_iter_next(&iterator, &site, NULL);)
+    for (void *site; g_hash_table_iter_next(&iterator, &site, nullptr);)
       if (((struct adapt_merged *)site)->row.kind == kind)
         g_ptr_array_add(sites, site);
   }

@@ -20,14 +20,14 @@ static const char *text_of(const yaml_node_t *node) {
 static yaml_node_t *member(yaml_document_t *document, const yaml_node_t *node,
                            const char *key) {
   if (!node || node->type != YAML_MAPPING_NODE)
-    return NULL;
+    return nullptr;
   for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start;
        pair < node->data.mapping.pairs.top; pair++) {
     const char *name = text_of(yaml_document_get_node(document, pair->key));
     if (key ? strcmp(name, key) == 0 : strcmp(name, "DebugLoc") != 0)
       return yaml_document_get_node(document, pair->value);
   }
-  return NULL;
+  return nullptr;
 }
 
 static char *message_of(yaml_document_t *document, const yaml_node_t *args) {
@@ -36,7 +36,7 @@ static char *message_of(yaml_document_t *document, const yaml_node_t *args) {
     for (const yaml_node_item_t *item = args->data.sequence.items.start;
          item < args->data.sequence.items.top; item++) {
       const yaml_node_t *argument = yaml_document_get_node(document, *item);
-      g_string_append(message, text_of(member(document, argument, NULL)));
+      g_string_append(message, text_of(member(document, argument, nullptr)));
     }
   return g_string_free(message, false);
 }
@@ -58,8 +58,9 @@ static bool take_remark(yaml_document_t *document,
       .function =
           adapt_source_name(text_of(member(document, root, "Function"))),
       .message = message_of(document, member(document, root, "Args")),
-      .line = strtoull(text_of(member(document, place, "Line")), NULL, 10),
-      .column = strtoull(text_of(member(document, place, "Column")), NULL, 10),
+      .line = strtoull(text_of(member(document, place, "Line")), nullptr, 10),
+      .column =
+          strtoull(text_of(member(document, place, "Column")), nullptr, 10),
       .applied = g_strcmp0((const char *)root->tag, "!Passed") == 0};
   adapt_add_decision(decisions, decision);
   return *name;
@@ -80,7 +81,7 @@ static char *screen(const struct reader *reader, const char *text,
   if (!yaml_parser_initialize(&scanner))
     return g_strdup("out of memory");
   yaml_parser_set_input_string(&scanner, (const unsigned char *)text, size);
-  char *fault = NULL;
+  char *fault = nullptr;
   yaml_token_t token;
   for (int depth = 0; !fault && yaml_parser_scan(&scanner, &token) &&
                       token.type != YAML_STREAM_END_TOKEN;
@@ -117,7 +118,7 @@ static char *parse(struct reader *reader, const char *text, size_t size) {
       fault = g_strdup_printf("is YAML, but line %zu does not start an "
                               "optimisation remark",
                               reader->line);
-    reader->has_remark |= yaml_document_get_root_node(&document) != NULL;
+    reader->has_remark |= yaml_document_get_root_node(&document) != nullptr;
     yaml_document_delete(&document);
   } else {
     fault = g_strdup_printf("is not valid YAML at line %zu: %s",
@@ -134,7 +135,7 @@ static bool has_end_mark(const char *text, size_t size) {
 
 static char *take_document(struct reader *reader, const char *text,
                            size_t size) {
-  char *fault = NULL;
+  char *fault = nullptr;
   if (!reader->has_remark || memmem(text, size, "adapt-", 6)) {
     fault = parse(reader, text, size);
     if (reader->has_remark)

@@ -38,7 +38,7 @@ static bool find_run_time_fix(const struct adapt_site_row *row,
     return false;
   for (enum adapt_reason i = 0; i < ADAPT_REASONS; i++)
     if (fixes[i] && adapt_is_reason(reason, i)) {
-      *remedy = (struct adapt_remedy){NULL, reason, fixes[i]};
+      *remedy = (struct adapt_remedy){nullptr, reason, fixes[i]};
       return true;
     }
   return false;

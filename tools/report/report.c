@@ -57,7 +57,7 @@ static error_t parse(int key, char *text, struct argp_state *state) {
 static bool save_page(const struct request *request,
                       const struct adapt_findings *findings,
                       struct adapt_tables tables) {
-  char *text = NULL;
+  char *text = nullptr;
   size_t size = 0;
   FILE *out = open_memstream(&text, &size);
   if (out)

@@ -22,7 +22,7 @@ double adapt_modelled_team_ns(const struct adapt_account *account,
     return serial_ns;
   uint64_t fork_ns = account->team > 1 && account->fork_ns
                          ? account->fork_ns
-                         : adapt_fork_ns(NULL, team);
+                         : adapt_fork_ns(nullptr, team);
   return (double)fork_ns + serial_ns / team;
 }
 

@@ -67,7 +67,7 @@ static void draw(FILE *out, const struct adapt_site_row *row) {
                .log_x = true,
                .log_y = true,
                .y_is_ns = true,
-               .mark = {crossover.pattern == ADAPT_SWITCHES ? label : NULL,
+               .mark = {crossover.pattern == ADAPT_SWITCHES ? label : nullptr,
                         crossover.low / unit, crossover.high / unit}});
   fputs("</figure>\n", out);
 }

@@ -2,7 +2,6 @@
 
 #include <glib.h>
 #include <setjmp.h>
-#include <stdbool.h>
 #include <string.h>
 
 // A name can be exponentially longer than its symbol.

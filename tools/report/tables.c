@@ -103,7 +103,7 @@ static void add_sites(GArray *tables, const struct adapt_site_kind *kind,
                        cell(adapt_count(adapt_both(row->total).count)),
                        share_of(row, ADAPT_FIRST), share_of(row, ADAPT_SECOND),
                        cell(adapt_switch_size(row)), saving_of(site)},
-                      {reason ? adapt_visible("%s", reason) : NULL}});
+                      {reason ? adapt_visible("%s", reason) : nullptr}});
   }
   if (!all_estimated)
     note(&builder, g_strdup("?: no estimate, as the report has no sizes or too "

@@ -4,8 +4,6 @@
 
 #include "runtime/timeline.h"
 
-#include <stdbool.h>
-
 enum { ADAPT_WHOLE_SHARE = 9 };
 
 // One process's. A step holds 0 for no entry, else 1 + its digit.

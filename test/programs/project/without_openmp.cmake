@@ -1,5 +1,5 @@
 # In place of CMakeLists.txt. With -save-temps, the assembler runs as a step of its own.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(user C)
 
 find_package(Adapt REQUIRED)
