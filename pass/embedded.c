@@ -4,24 +4,24 @@
 const char adapt_runtime_version[] = ADAPT_VERSION;
 
 alignas(8) static const unsigned char LoopsBitcode[] = {
-#embed < loops.bc>
+#embed "loops.bc"
 };
 const struct adapt_file adapt_loops_bitcode = {LoopsBitcode,
                                                sizeof LoopsBitcode};
 
 alignas(8) static const unsigned char LoopsObject[] = {
-#embed < loops.o>
+#embed "loops.o"
 };
 const struct adapt_file adapt_loops_object = {LoopsObject, sizeof LoopsObject};
 
 alignas(8) static const unsigned char RegionsBitcode[] = {
-#embed < regions.bc>
+#embed "regions.bc"
 };
 const struct adapt_file adapt_regions_bitcode = {RegionsBitcode,
                                                  sizeof RegionsBitcode};
 
 alignas(8) static const unsigned char RegionsObject[] = {
-#embed < regions.o>
+#embed "regions.o"
 };
 const struct adapt_file adapt_regions_object = {RegionsObject,
                                                 sizeof RegionsObject};

@@ -11,7 +11,7 @@ namespace adapt {
 namespace {
 
 std::string cycles(uint32_t Fractions) {
-  return formatv("{0:F1}", double(Fractions) / ADAPT_CYCLE);
+  return formatv("{0:F1}", double(Fractions) / int(ADAPT_CYCLE));
 }
 
 StringRef nameOf(DependenceClass Class) {
