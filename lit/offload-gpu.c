@@ -18,5 +18,5 @@
 // REDEFINE: %{file} = other_code.c
 // RUN: %{moving} --check-prefix=STAY --implicit-check-not='runs on the host'
 
-// STAY-COUNT-15: stays on the device
+// STAY-COUNT-23: stays on the device
 // MOVE-COUNT-9: runs on the host or the device

@@ -6,6 +6,9 @@
 #include "pass/omp/KnownCalls.h"
 
 #include "llvm/ADT/StableHashing.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/xxhash.h"
@@ -15,14 +18,28 @@ using namespace llvm;
 namespace adapt {
 namespace {
 
-/// A GPU's math functions are variants of the standard ones.
+/// Whether the function does nothing but call one with Stem in its name.
+bool forwardsTo(const Function &F, StringRef Stem) {
+  unsigned Calls = 0;
+  for (const Instruction &I : instructions(F))
+    if (const auto *Call = dyn_cast<CallBase>(&I))
+      Calls += Call->getCalledOperand()->getName().contains(Stem) ? 1 : 2;
+    else if (!isa<AllocaInst, AddrSpaceCastInst, LoadInst, StoreInst,
+                  ReturnInst>(I))
+      return false;
+  return Calls == 1;
+}
+
+/// A GPU's math functions are variants of the standard ones, which call its
+/// library. The program may give such a name to other code.
 StringRef mathName(const Function &F) {
   StringRef Name = F.getName().split("$ompvariant").first;
   if (Name.consume_front("llvm."))
-    Name = F.getReturnType()->isFPOrFPVectorTy() ? Name.split('.').first : "";
-  else if (!isMathFunction(Name))
-    Name = "";
-  return Name;
+    return F.getReturnType()->isFPOrFPVectorTy() ? Name.split('.').first : "";
+  return isMathFunction(Name) &&
+                 (F.isDeclarationForLinker() || forwardsTo(F, Name.rtrim('f')))
+             ? Name
+             : "";
 }
 
 /// IEEE 754 fixes these. A GPU's square root of a float is approximate.
@@ -67,11 +84,15 @@ unsigned traitsOf(const Instruction &I, Arithmetic &Floats) {
   return Traits;
 }
 
+stable_hash hashOfBits(const APInt &Bits) {
+  return stable_hash_combine(1, xxh3_64bits(toString(Bits, 16, false)));
+}
+
 stable_hash hashOfConstant(const Value &V) {
   if (const auto *Whole = dyn_cast<ConstantInt>(&V))
-    return Whole->getValue().getLimitedValue() + 1;
+    return hashOfBits(Whole->getValue());
   if (const auto *Real = dyn_cast<ConstantFP>(&V))
-    return Real->getValue().bitcastToAPInt().getLimitedValue() + 1;
+    return hashOfBits(Real->getValue().bitcastToAPInt());
   if (const auto *Data = dyn_cast<ConstantDataSequential>(&V))
     return xxh3_64bits(Data->getRawDataValues());
   stable_hash Hash = 0;
@@ -81,10 +102,44 @@ stable_hash hashOfConstant(const Value &V) {
       Hash = stable_hash_combine(
           Hash, Row->getType()->isPointerTy() ? 0 : hashOfConstant(*Row));
   const auto *Table = dyn_cast<GlobalVariable>(V.stripInBoundsOffsets());
-  return Table && Table->isConstant() && Table->hasInitializer() &&
-                 !Table->getValueType()->isPointerTy()
-             ? hashOfConstant(*Table->getInitializer())
-             : Hash;
+  if (!Table || !Table->isConstant() || !Table->hasInitializer() ||
+      Table->getValueType()->isPointerTy())
+    return Hash;
+  int64_t Offset = 0;
+  GetPointerBaseWithConstantOffset(&V, Offset, Table->getDataLayout());
+  return stable_hash_combine(hashOfConstant(*Table->getInitializer()), Offset);
+}
+
+/// What an instruction has besides its opcode and its operands.
+SmallVector<stable_hash> detailsOf(const Instruction &I) {
+  SmallVector<stable_hash> Details;
+  if (I.getType()->isIntOrIntVectorTy() || I.getType()->isFPOrFPVectorTy())
+    Details.push_back(I.getType()->getPrimitiveSizeInBits());
+  if (const auto *Compare = dyn_cast<CmpInst>(&I))
+    Details.push_back(Compare->getPredicate());
+  else if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    Details.push_back(Update->getOperation());
+  else if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I))
+    append_range(Details, Shuffle->getShuffleMask());
+  else if (const auto *Extract = dyn_cast<ExtractValueInst>(&I))
+    append_range(Details, Extract->indices());
+  else if (const auto *Insert = dyn_cast<InsertValueInst>(&I))
+    append_range(Details, Insert->indices());
+  else if (const auto *Switch = dyn_cast<SwitchInst>(&I))
+    for (const auto &Case : Switch->cases())
+      Details.push_back(hashOfConstant(*Case.getCaseValue()));
+  else if (isa<GetElementPtrInst>(I))
+    for (auto Step = gep_type_begin(I); Step != gep_type_end(I); ++Step)
+      Details.push_back(
+          Step.isStruct()
+              ? I.getDataLayout()
+                    .getStructLayout(Step.getStructType())
+                    ->getElementOffset(
+                        cast<ConstantInt>(Step.getOperand())->getZExtValue())
+                    .getKnownMinValue()
+              : Step.getSequentialElementStride(I.getDataLayout())
+                    .getKnownMinValue());
+  return Details;
 }
 
 /// Numbers the program's own functions as a kernel reaches them, since their
@@ -98,9 +153,10 @@ stable_hash hashOfCallee(const CallBase &Call, const Numbering &Numbers) {
   StringRef Math = mathName(*Callee);
   if (!Math.empty())
     return xxh3_64bits(Math.rtrim('f'));
-  return Callee->isDeclaration() && !Callee->isIntrinsic()
-             ? xxh3_64bits(Callee->getName())
-             : Numbers.lookup(Callee);
+  if (Callee->isIntrinsic())
+    return xxh3_64bits(Intrinsic::getBaseName(Callee->getIntrinsicID()));
+  return Callee->isDeclaration() ? xxh3_64bits(Callee->getName())
+                                 : Numbers.lookup(Callee);
 }
 
 /// Has none of the program's own code, and differs between architectures.
@@ -116,7 +172,7 @@ bool isWorkerEntry(const Function &F) {
 }
 
 /// Hashes the operations of a function in order, each with all that it is
-/// computed from. A variable stands for the first store to it.
+/// computed from. Variables are numbered as they appear.
 class Hasher {
 public:
   /// Without Skipped, the constructs count too.
@@ -131,13 +187,16 @@ public:
           count_if(Block, [&](const Instruction &I) { return counts(I); });
     }
     for (const Instruction &I : instructions(F)) {
-      stable_hash Hash = compute(I);
-      Hashes[&I] = Hash;
-      if (counts(I) || jumps(I))
-        Sum = stable_hash_combine(Sum, Hash, Numbers.lookup(&F));
-      if (const auto *Store = dyn_cast<StoreInst>(&I); Store && !isSkipped(I))
-        Variables.try_emplace(Store->getPointerOperand()->stripPointerCasts(),
-                              counts(I) ? Sum : of(parameterIn(*Store)));
+      const auto *Store = dyn_cast<StoreInst>(&I);
+      if (const Value *Parameter = Store ? parameterIn(*Store) : nullptr) {
+        stable_hash Hash = of(Parameter);
+        Hashes[Store->getPointerOperand()->stripPointerCasts()] = Hash;
+      } else if (!isVariable(I) && !isa<AddrSpaceCastInst>(I) && !isNote(I)) {
+        stable_hash Hash = compute(I);
+        Hashes[&I] = Hash;
+        if (counts(I) || jumps(I))
+          Sum = stable_hash_combine(Sum, Hash, Numbers.lookup(&F));
+      }
     }
   }
 
@@ -148,14 +207,28 @@ private:
     return Skipped && Skipped->contains(&V);
   }
 
-  stable_hash of(const Value *V) const {
+  static bool isVariable(const Value &V) {
+    const auto *Call = dyn_cast<CallBase>(&V);
+    return Call ? Call->getCalledOperand()->getName() == "__kmpc_alloc_shared"
+                : isa<AllocaInst>(V);
+  }
+
+  static bool isNote(const Instruction &I) {
+    const auto *Intrinsic = dyn_cast<IntrinsicInst>(&I);
+    return Intrinsic && Intrinsic->isAssumeLikeIntrinsic() &&
+           Intrinsic->getType()->isVoidTy();
+  }
+
+  stable_hash of(const Value *V) {
     if (isa<Constant>(V))
       return hashOfConstant(*V);
     V = V->stripPointerCasts();
     // A device's kernel has one more in front.
     if (const auto *Parameter = dyn_cast<Argument>(V))
       return Parameter->getParent()->arg_size() - Parameter->getArgNo();
-    return Variables.contains(V) ? Variables.lookup(V) : Hashes.lookup(V);
+    if (isVariable(*V) && !isSkipped(*V) && !Hashes.contains(V))
+      Hashes[V] = stable_hash_combine(Instruction::Alloca, ++Variables);
+    return Hashes.lookup(V);
   }
 
   /// For a store that gives a parameter its place in memory: the parameter, or
@@ -169,16 +242,13 @@ private:
     const auto *Shared = dyn_cast<CallBase>(Store.getPointerOperand());
     bool Moves =
         isa<AddrSpaceCastInst>(Store.getValueOperand()) ||
-        (Shared && Shared->getPrevNode() == Load &&
-         Shared->getCalledOperand()->getName() == "__kmpc_alloc_shared");
+        (Shared && isVariable(*Shared) && Shared->getPrevNode() == Load);
     return Load && Moves ? Load->getPointerOperand() : nullptr;
   }
 
-  stable_hash compute(const Instruction &I) const {
+  stable_hash compute(const Instruction &I) {
     const auto *Call = dyn_cast<CallBase>(&I);
     StringRef Callee = Call ? Call->getCalledOperand()->getName() : "";
-    if (isa<AllocaInst>(I) || Callee == "__kmpc_alloc_shared")
-      return 0;
     if (Call && isFork(*Call)) {
       stable_hash Hash = Instruction::Call;
       for (const Value *Capture : capturesOf(*Call))
@@ -186,12 +256,8 @@ private:
       return Hash;
     }
     stable_hash Hash = Call ? hashOfCallee(*Call, Numbers) : I.getOpcode();
-    if (I.getType()->isIntOrIntVectorTy() || I.getType()->isFPOrFPVectorTy())
-      Hash = stable_hash_combine(Hash, I.getType()->getScalarSizeInBits());
-    if (const auto *Compare = dyn_cast<CmpInst>(&I))
-      Hash = stable_hash_combine(Hash, Compare->getPredicate());
-    if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
-      Hash = stable_hash_combine(Hash, Update->getOperation());
+    for (stable_hash Detail : detailsOf(I))
+      Hash = stable_hash_combine(Hash, Detail);
     if (!Callee.starts_with("__kmpc_"))
       for (const Value *Operand : Call ? Call->args() : I.operands())
         Hash = stable_hash_combine(Hash, of(Operand));
@@ -210,14 +276,15 @@ private:
       return false;
     if (Call) {
       const Function *Callee = namedCallee(*Call);
-      return !Callee ||
-             (Callee->isIntrinsic()
-                  ? !mathName(*Callee).empty() || isa<MemIntrinsic>(Call)
-                  : !isOutlinedFromTarget(*Callee));
+      return !Callee || (Callee->isIntrinsic()
+                             ? !mathName(*Callee).empty() ||
+                                   (Call->mayWriteToMemory() && !isNote(I))
+                             : !isOutlinedFromTarget(*Callee));
     }
     if (const auto *Store = dyn_cast<StoreInst>(&I))
       return !parameterIn(*Store);
-    return isa<BinaryOperator, UnaryOperator, CmpInst, AtomicRMWInst>(I) ||
+    return isa<BinaryOperator, UnaryOperator, CmpInst, AtomicRMWInst,
+               AtomicCmpXchgInst>(I) ||
            (I.isTerminator() && I.getNumSuccessors() > 1) ||
            (isa<ReturnInst>(I) && I.getNumOperands());
   }
@@ -231,13 +298,15 @@ private:
     size_t Own =
         count_if(*Block, [&](const Instruction &J) { return counts(J); });
     const BasicBlock *From = Block->getSinglePredecessor();
-    return of(Block->getSingleSuccessor()) != of(Block) + Own &&
+    return Hashes.lookup(Block->getSingleSuccessor()) !=
+               Hashes.lookup(Block) + Own &&
            (!Skipped || Own || (From && counts(*From->getTerminator())));
   }
 
   const Scaffolding *Skipped;
   const Numbering &Numbers;
-  DenseMap<const Value *, stable_hash> Hashes, Variables;
+  DenseMap<const Value *, stable_hash> Hashes;
+  unsigned Variables = 0;
 };
 
 } // namespace

@@ -102,8 +102,12 @@ private:
   bool belongs(const Instruction &I) const {
     if (isa<CallBase>(I))
       return callsRuntime(I);
-    if (const auto *Store = dyn_cast<StoreInst>(&I))
-      return Found.contains(getUnderlyingObject(Store->getPointerOperand()));
+    if (const auto *Store = dyn_cast<StoreInst>(&I)) {
+      // Nothing else shows a loop's bound if that is a constant.
+      const auto *Bound = dyn_cast<ConstantInt>(Store->getValueOperand());
+      return (!Bound || Bound->isZero()) &&
+             Found.contains(getUnderlyingObject(Store->getPointerOperand()));
+    }
     if (I.getNumOperands() > 1 && I.isTerminator())
       return comesFromRuntime(I.getOperand(0)) ||
              any_of(successors(&I), runsSerially);

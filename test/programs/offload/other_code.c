@@ -147,6 +147,91 @@ static long other_capture(int *a, int *b, int n) {
   return 0;
 }
 
-MAIN(CASE(other_bound), CASE(other_jump), CASE(other_variable), CASE(other_capture),
+// OFFLOAD: DeviceCodeDiffers
+static long constant_bound(int *a, int *b, int n) {
+#pragma omp target teams distribute parallel for map(b[0 : n])
+  for (int i = 0; i < EITHER(5, 6); i++)
+    b[i]++;
+  return 0;
+}
+
+// OFFLOAD: DeviceCodeDiffers
+static long other_builtin(int *a, int *b, int n) {
+#pragma omp target map(b[0 : n])
+  b[0] = EITHER(__builtin_clz, __builtin_popcount)(b[9]);
+  return 0;
+}
+
+struct row {
+  int cells[EITHER(2, 3)];
+};
+
+// OFFLOAD: DeviceCodeDiffers
+static long other_layout(int *a, int *b, int n) {
+#pragma omp target map(b[0 : n])
+  {
+    struct row *rows = (struct row *)b;
+    rows[3].cells[0] = 0;
+  }
+  return 0;
+}
+
+static void halve(int x, int *high, int *low) { *high = x >> 4, *low = x & 15; }
+
+// OFFLOAD: DeviceCodeDiffers
+static long other_output(int *a, int *b, int n) {
+#pragma omp target map(b[0 : n])
+  {
+    int high, low;
+    halve(b[9], &high, &low);
+    b[0] = EITHER(high, low);
+  }
+  return 0;
+}
+
+// OFFLOAD: DeviceCodeDiffers
+static long other_case(int *a, int *b, int n) {
+#pragma omp target map(b[0 : n])
+  switch (b[0]) {
+  case EITHER(2, 3):
+    b[1] = 0;
+  }
+  return 0;
+}
+
+typedef int pair __attribute__((ext_vector_type(2)));
+
+// OFFLOAD: DeviceCodeDiffers
+static long other_lanes(int *a, int *b, int n) {
+#pragma omp target map(b[0 : n])
+  {
+    pair both = {b[1], b[2]};
+    both = both.EITHER(xx, yy);
+    b[0] = both.x;
+  }
+  return 0;
+}
+
+// OFFLOAD: DeviceCodeDiffers
+static long other_high_bits(int *a, int *b, int n) {
+#pragma omp target map(b[0 : n])
+  b[0] = b[1] * ((__int128)EITHER(2, 3) << 70) >> 70;
+  return 0;
+}
+
+#pragma omp begin declare variant match(device = {kind(nohost)})
+static long labs(long x) { return x + 1; }
+#pragma omp end declare variant
+
+// OFFLOAD: DeviceCodeDiffers
+static long own_math_function(int *a, int *b, int n) {
+#pragma omp target map(b[0 : n])
+  b[0] = (int)labs(b[1]);
+  return 0;
+}
+
+MAIN(CASE(constant_bound), CASE(other_builtin), CASE(other_layout), CASE(other_output),
+     CASE(other_case), CASE(other_lanes), CASE(other_high_bits), CASE(own_math_function),
+     CASE(other_bound), CASE(other_jump), CASE(other_variable), CASE(other_capture),
      CASE(other_precision), CASE(other_width), CASE(negated), CASE(swapped_calls), CASE(swapped_statements), CASE(other_table), CASE(swapped_operands), CASE(other_function),
      CASE(other_array), CASE(other_construct), CASE(other_sign))
