@@ -6,6 +6,7 @@ add_library(adapt-passes STATIC
   Runtime.cpp
   SourceNames.cpp
   omp/AnalysisCopy.cpp
+  omp/ChunkedLoops.cpp
   omp/Clauses.cpp
   omp/Clones.cpp
   omp/Description.cpp

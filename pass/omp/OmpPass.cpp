@@ -1,6 +1,7 @@
 #include "pass/omp/OmpPass.h"
 
 #include "pass/MachineFile.h"
+#include "pass/omp/ChunkedLoops.h"
 #include "pass/omp/Clones.h"
 #include "pass/omp/Dispatch.h"
 #include "pass/omp/FoldedCalls.h"
@@ -182,9 +183,10 @@ PreservedAnalyses OmpPass::run(Module &M, ModuleAnalysisManager &MAM) const {
     removeFromUsedLists(M, [](Constant *C) {
       return isa<Function>(C) && wasJudged(*cast<Function>(C));
     });
+  bool Changed = Part == Judge && dropFalseParallelism(M);
   RegionMap Regions = findRegions(M);
   if (Regions.empty() && (Part == Judge || !Names.availableFor(M)))
-    return PreservedAnalyses::all();
+    return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
   if (Part == Judge)
     judgePartitions(M, Regions, FAM);
   else
