@@ -41,6 +41,12 @@ static bool teams_are_standard(void) {
                      "KMP_ALL_THREADS", "KMP_NESTING_MODE");
 }
 
+// libomp then prints a line for each real thread.
+static bool displays_affinity(void) {
+  const char *value = getenv("OMP_DISPLAY_AFFINITY");
+  return value && !strchr("fF0", *value);
+}
+
 static bool is_limited(int resource) {
   struct rlimit limit;
   return !getrlimit(resource, &limit) && limit.rlim_cur != RLIM_INFINITY;
@@ -71,7 +77,7 @@ static struct adapt_share_setting read_share(void) {
 
 struct adapt_settings adapt_read_settings(void) {
   enum adapt_policy policy =
-      adapt_is_defined(&__adapt_steers_libomp)
+      adapt_is_defined(&__adapt_steers_libomp) || displays_affinity()
           ? ADAPT_POLICY_OFF
           : adapt_read_policy(tool_attached() ? ADAPT_POLICY_OFF
                                               : ADAPT_POLICY_AUTO);

@@ -78,6 +78,16 @@ test_silent_without_a_report() {
   [[ ! -s stderr && $(echo *) == "adapted stderr stdout" ]] || fail "$(cat stderr; ls)"
 }
 
+test_displayed_affinity_shows_the_whole_team() {
+  printf '%s\n' 'int main(void) {' '  int cells[4];' '#pragma omp parallel for' \
+    '  for (int i = 0; i < 4; i++) cells[i] = i;' '  return cells[0];' '}' >tiny.c
+  adapt_cc tiny.c -o adapted
+  export OMP_AFFINITY_FORMAT='%n of %N'
+  OMP_DISPLAY_AFFINITY=true ./adapted | sort | diff - <(printf '%s of 3\n' 0 1 2)
+  OMP_DISPLAY_AFFINITY=FALSE ADAPT_REPORT=report.json ./adapted
+  expect_report '.policy == "auto"'
+}
+
 test_ompt_tool_turns_the_default_off() {
   stock_cc -shared -fPIC "$inputs/tool.c" -o tool.so
   export OMP_TOOL_LIBRARIES=$PWD/tool.so
