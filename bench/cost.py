@@ -94,8 +94,9 @@ def start(options: argparse.Namespace) -> None:
     print(f"\nWhole runs of a program that does nothing ({rounds} rounds): median ms, and the addition")
     print_row("", ["stock", "adapt"])
     Path("start.c").write_text(cost_sources.START)
-    for name, flags in ("stock", []), ("adapt", loading_flags(options.plugin)):
-        run_tool(CLANG, "-O2", "-fopenmp", *flags, "start.c", "-o", name)
+    stock = [CLANG, "-O2", "-fopenmp", "start.c"]
+    run_tool(*stock, "-o", "stock")
+    run_tool(*stock, *loading_flags(options.plugin), "-o", "adapt")
     for way in "nothing", "loop", "small region", "fixed region":
         print_additions(way, {name: [f"./{name}", way] for name in ("stock", "adapt")}, rounds)
 
