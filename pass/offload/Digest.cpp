@@ -268,8 +268,7 @@ private:
   /// pass them differently.
   bool counts(const Instruction &I) const {
     const auto *Call = dyn_cast<CallBase>(&I);
-    StringRef Name = Call ? Call->getCalledOperand()->getName() : "";
-    if (Name.starts_with("__kmpc_"))
+    if (Call && Call->getCalledOperand()->getName().starts_with("__kmpc_"))
       return isFork(*Call) || (!Skipped && isConstruct(roleOf(*Call))) ||
              is_contained({Role::Elect, Role::Masked}, roleOf(*Call));
     if (isSkipped(I))

@@ -47,7 +47,8 @@ DebugLoc relocate(const DILocation *Place, Function &F) {
       Place->getFile(), F.getName(), {}, Place->getFile(), Place->getLine(),
       Info.createSubroutineType(Info.getOrCreateTypeArray({})),
       Place->getLine(), DINode::FlagArtificial,
-      DISubprogram::SPFlagDefinition | DISubprogram::SPFlagLocalToUnit);
+      DISubprogram::toSPFlags(/*IsLocalToUnit=*/true, /*IsDefinition=*/true,
+                              /*IsOptimized=*/false));
   Info.finalizeSubprogram(Scope);
   F.setSubprogram(Scope);
   return DILocation::get(F.getContext(), Place->getLine(), Place->getColumn(),
