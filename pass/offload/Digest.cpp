@@ -232,18 +232,34 @@ private:
   }
 
   /// For a store that gives a parameter its place in memory: the parameter, or
-  /// the place from which a GPU moves it to shared memory or another address
-  /// space. Otherwise null.
+  /// the place from which a GPU moves it, to shared memory or under -g to a
+  /// copy. Otherwise null.
   const Value *parameterIn(const StoreInst &Store) const {
     const Value *Stored = Store.getValueOperand()->stripPointerCasts();
     if (isa<Argument>(Stored))
       return Stored;
     const auto *Load = dyn_cast<LoadInst>(Stored);
-    const auto *Shared = dyn_cast<CallBase>(Store.getPointerOperand());
-    bool Moves =
-        isa<AddrSpaceCastInst>(Store.getValueOperand()) ||
-        (Shared && isVariable(*Shared) && Shared->getPrevNode() == Load);
-    return Load && Moves ? Load->getPointerOperand() : nullptr;
+    if (!Load)
+      return nullptr;
+    const Value *From = Load->getPointerOperand(),
+                *To = Store.getPointerOperand();
+    const auto *Shared = dyn_cast<CallBase>(To);
+    if (Shared && isVariable(*Shared) && Shared->getPrevNode() == Load)
+      return From;
+    return Load->getType()->isPointerTy() && onlyValueOf(*To) &&
+                   isa_and_nonnull<Argument>(onlyValueOf(*From))
+               ? From
+               : nullptr;
+  }
+
+  /// Of a variable that is set once, and otherwise only read. Else null.
+  static const Value *onlyValueOf(const Value &Address) {
+    auto Writes = [](const User *U) { return !isa<LoadInst>(U); };
+    if (!isa<AllocaInst>(Address.stripPointerCasts()) ||
+        count_if(Address.users(), Writes) != 1)
+      return nullptr;
+    const auto *Store = dyn_cast<StoreInst>(*find_if(Address.users(), Writes));
+    return Store ? Store->getValueOperand() : nullptr;
   }
 
   stable_hash compute(const Instruction &I) {
