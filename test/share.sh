@@ -86,17 +86,25 @@ test_folds_beside_a_claim() {
   done
 }
 
+# On a busy machine turns lapse, and a process soon stops asking for them. So each try has a new pair.
+pair_takes_turns() {
+  local first limit=$((SECONDS + 3)) seen=0
+  ADAPT_SHARE="wait" start ./worker "$1" && first=$pid
+  ADAPT_SHARE="wait" start ./worker "$1"
+  : >tables
+  while ((seen < 4 && SECONDS < limit)); do
+    "$build/adapt" top >>tables
+    seen=$(sed -nE "s/^ *($first|$pid)  \S+ +2 +(0  waiting|2  in-turn).*/\1 \2/p" tables | sort -u | wc -l)
+  done
+  end "$first" && end "$pid"
+  ((seen == 4))
+}
+
 test_fixed_teams_take_turns_if_told_to() {
   build_worker
-  local kind first
+  local kind
   for kind in fixed whole-fixed short whole; do
-    ADAPT_SHARE="wait" start ./worker $kind && first=$pid
-    ADAPT_SHARE="wait" start ./worker $kind
-    for process in "$first" "$pid"; do
-      eventually shows "$process" '0  waiting'
-      eventually shows "$process" '2  in-turn'
-    done
-    end "$first" && end "$pid"
+    eventually pair_takes_turns $kind
   done
 }
 
