@@ -154,7 +154,7 @@ struct adapt_loop {
 // If the call clobbered registers, the values that a function's loops share
 // would move to callee-saved ones, and short entries would pay for saving
 // those.
-#if defined __x86_64__ && !defined __cplusplus
+#if defined __x86_64__ && defined __clang__ && !defined __cplusplus
 #define ADAPT_KEEPS_REGISTERS __attribute__((preserve_most))
 #else
 #define ADAPT_KEEPS_REGISTERS
