@@ -204,9 +204,12 @@ private:
   };
 
   /// Puts copies in the reduction's list, so that the accumulators themselves
-  /// can stay in registers.
-  SmallVector<Copy> listCopies(Value *List) {
-    SmallVector<Copy> Copies;
+  /// can stay in registers. After unrolling, several reductions have one list.
+  ArrayRef<Copy> listCopies(Value *List) {
+    auto [Known, New] = CopiesInList.try_emplace(List);
+    SmallVector<Copy> &Copies = Known->second;
+    if (!New)
+      return Copies;
     for (Instruction &I : instructions(F)) {
       auto *Store = dyn_cast<StoreInst>(&I);
       if (!Store || getUnderlyingObject(Store->getPointerOperand()) != List)
@@ -219,9 +222,12 @@ private:
       if (!Bytes || *Bytes > LargestCopiedPartial ||
           !Private->getAllocatedType()->isSingleValueType())
         continue;
-      Copies.push_back(
-          {Private, variable(Private->getAllocatedType()), *Bytes});
-      Store->setOperand(0, Copies.back().Listed);
+      const Copy *Made =
+          find_if(Copies, [&](const Copy &C) { return C.Private == Private; });
+      if (Made == Copies.end())
+        Made = &Copies.emplace_back(
+            Private, variable(Private->getAllocatedType()), *Bytes);
+      Store->setOperand(0, Made->Listed);
     }
     return Copies;
   }
@@ -229,7 +235,7 @@ private:
   /// As reduce() in runtime/constructs.c.
   Value *lowerReduce(CallBase &Call) {
     Value *List = Call.getArgOperand(4);
-    SmallVector<Copy> Copies = listCopies(List);
+    ArrayRef<Copy> Copies = listCopies(List);
     Value *Pairwise = B.CreateICmpUGE(Size, B.getInt32(ADAPT_TREE_TEAM));
     B.SetInsertPoint(
         SplitBlockAndInsertIfThen(Pairwise, Call.getIterator(), false));
@@ -254,6 +260,7 @@ private:
   bool HideConstants;
   const LogicalTeam *Team;
   SmallPtrSet<const CallBase *, 2> Stepping;
+  DenseMap<Value *, SmallVector<Copy>> CopiesInList;
   Value *Thread, *Size;
   AllocaInst *Lower = nullptr, *Upper = nullptr, *Pending = nullptr;
 };
