@@ -74,7 +74,8 @@ def soxr(folder: Path) -> Recipe:
     configured = folder / "configured"
     if not (configured / "soxr-config.h").exists():
         # The default quality does not use this engine, which needs flags of its own.
-        run_step(["cmake", "-DWITH_CR64S=OFF", str(tree)], configured)
+        options = ["-DWITH_CR64S=OFF", "-DCMAKE_POLICY_VERSION_MINIMUM=3.5"]
+        run_step(["cmake", *options, str(tree)], configured)
     library = c_files(
         tree / "src",
         "soxr data-io dbesi0 filter fft4g32 fft4g64 cr cr32 cr32s cr64 pffft32s util32s vr32",
