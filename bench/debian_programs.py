@@ -74,7 +74,9 @@ def soxr(folder: Path) -> Recipe:
     configured = folder / "configured"
     if not (configured / "soxr-config.h").exists():
         # The default quality does not use this engine, which needs flags of its own.
-        options = ["-DWITH_CR64S=OFF", "-DCMAKE_POLICY_VERSION_MINIMUM=3.5"]
+        options = ["-DWITH_CR64S=OFF"]
+        # It asks for a version of CMake whose policies are gone.
+        options += ["-DCMAKE_POLICY_VERSION_MINIMUM=3.5"]
         run_step(["cmake", *options, str(tree)], configured)
     library = c_files(
         tree / "src",

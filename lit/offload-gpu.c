@@ -15,6 +15,8 @@
 // RUN: %{moving} --check-prefix=MOVE --implicit-check-not='stays on the device'
 // REDEFINE: %{arch} = gfx90a -g
 // RUN: %{moving} --check-prefix=MOVE --implicit-check-not='stays on the device'
+// REDEFINE: %{arch} = gfx90a
+// RUN: %{moving} --check-prefix=MOVE --implicit-check-not='stays on the device'
 // REDEFINE: %{file} = other_code.c
 // RUN: %{moving} --check-prefix=STAY --implicit-check-not='runs on the host'
 
